@@ -1,0 +1,3 @@
+"""An offline game master's screen."""
+
+__version__ = "1.0.0"
