@@ -33,7 +33,7 @@ def check_affordable(term: Term) -> None:
 
 def seconds_to_print(cost: Estimate) -> float:
     """Reducing every chance to its lowest terms and writing it out, which often takes longer than finding it."""
-    return cost.outcomes * (4e-6 + 8e-9 * cost.bits + 5e-12 * cost.bits**2)
+    return cost.outcomes * (4e-6 + 5e-9 * cost.bits + 3e-12 * cost.bits**2)
 
 
 def estimate(term: Term) -> Estimate:
@@ -90,8 +90,8 @@ def _estimate_pool(pool: Pool) -> Estimate:
 
 
 def _window_step(bits: float) -> float:
-    return 1e-7 + 1.2e-10 * bits
+    return 7e-8 + 8e-11 * bits
 
 
 def _product_step(bits: float, other_bits: float) -> float:
-    return 1.6e-7 + 1e-10 * (bits + other_bits) + 1e-12 * bits * other_bits
+    return 1.4e-7 + 6e-11 * (bits + other_bits) + 6e-13 * bits * other_bits

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from .terms import Comparison, Term, pools
 from .wording import comparison_in_words, in_words, pool_notation, write
 
+MAX_LENGTH = 500
+
 # Matches a label that its writer may have meant to count, as in "2d6 fire + 1d4" or "1d20 Stealth adv".
 _NOTATION_IN_LABEL = r"(?i)[-−–+*×<>=]\s*d?\d|\b(\d*d\d+|vs \d+|adv|dis|advantage|disadvantage)\b"
 
@@ -21,8 +23,9 @@ class Expression(NamedTuple):
 
     @property
     def notation(self) -> str:
-        """Tidy text without the label or the test."""
-        return write(self.term, pool_notation)
+        """Tidy text without the label or the test. It gives up its spaces if they make it too long to read back."""
+        text = write(self.term, pool_notation)
+        return text if len(text) <= MAX_LENGTH else text.replace(" ", "")
 
     @property
     def reading(self) -> str:

@@ -4,12 +4,11 @@ import re
 from functools import lru_cache
 
 from .errors import DiceError
-from .expression import Expression
+from .expression import MAX_LENGTH, Expression
 from .pool_parser import DICE, RELATION, check_dice_count, read_comparison, read_pool
 from .scanner import END_OF_WORD, Scanner, quoted
 from .terms import MAX_TOTAL, Comparison, Keep, Negation, Operation, Pool, Term, bounds, pools
 
-MAX_LENGTH = 500
 MAX_NESTING = 20
 
 NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+"
@@ -18,7 +17,7 @@ _ADVANTAGE = r"(?:with\s+)?(?:(adv)(?:antage)?|dis(?:adv(?:antage)?)?)(?!\w|-[a-
 
 # A label may not start like this: it would hide a slip such as "2d6 1d8", "1d20 5" or "1d20+5 kh1".
 _STRAY_NOTATION = (
-    rf"[(\s]*{DICE}|[0-9]+(?!\w|-[^\W\d])|[)\]!]|\[(?!.*\])|[^\w\s(\[\"'“‘]\s*[0-9]|{RELATION}"
+    rf"[(\s]*+{DICE}|[0-9]+(?!\w|-[^\W\d])|[)\]!]|\[(?!.*\])|[^\w\s(\[\"'“‘]\s*[0-9]|(?:{RELATION}){END_OF_WORD}"
     r"|(?:[kd][hl]?|r[or]?|cs|x|vs)(?:[0-9<>=]|$)|(?:[kd][hl]|r[or]|cs)\b"
 )
 
@@ -26,12 +25,18 @@ _STRAY_NOTATION = (
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Expression:
     """Read dice notation, or raise a DiceError that says what is wrong with it."""
-    if len(text) > MAX_LENGTH:
-        raise DiceError(f"The roll is too long: the limit is {MAX_LENGTH} characters.")
+    _check_length(text)
     text = text.strip()
     if text.startswith("[[") and text.endswith("]]") and text.count("[[") == 1:
         text = text[2:-2].strip()
-    return _Parser(text).expression()
+    expression = _Parser(text).expression()
+    _check_length(expression.notation)  # It is saved and read again, and d6 grows to 1d6.
+    return expression
+
+
+def _check_length(text: str) -> None:
+    if len(text) > MAX_LENGTH:
+        raise DiceError(f"The roll is too long: the limit is {MAX_LENGTH} characters.")
 
 
 class _Parser:
@@ -112,7 +117,7 @@ class _Parser:
     def _test(self) -> Comparison | None:
         if not self._scanner.rest:
             return None
-        match = self._scanner.take(rf"({RELATION})|vs\.?\s*(?:dc|tn|ac)?(?=[-+\s]*[0-9])")
+        match = self._scanner.take(rf"({RELATION}){END_OF_WORD}|vs\.?\s*(?:dc|tn|ac)?(?=[-+\s]*[0-9])")
         if not match:
             return None
         test = read_comparison(self._scanner, match[1] or ">=")

@@ -26,7 +26,7 @@ class Scanner:
 
     def peek(self, pattern: str) -> re.Match[str] | None:
         """Match what comes next, whatever its case and the spaces before it."""
-        return re.compile(rf"\s*(?:{pattern})", re.IGNORECASE).match(self._plain, self._position)
+        return re.compile(rf"\s*+(?:{pattern})", re.IGNORECASE).match(self._plain, self._position)
 
     def take(self, pattern: str) -> re.Match[str] | None:
         match = self.peek(pattern)
