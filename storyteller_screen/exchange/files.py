@@ -1,0 +1,47 @@
+"""Users' files as bytes and as text, within the limits on their size."""
+
+import re
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from storyteller_screen.rules.errors import Refusal
+
+MAX_BYTES = 5 * 1024 * 1024
+MAX_ROWS = 10_000
+# Titles and headers do not count as rows, but the quick check comes before they can be told apart.
+_ROOM_FOR_HEADINGS = 100
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060\x1a]")
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"Cannot read {path.name or path}: {error.strerror}.") from error
+    check_size(len(data))
+    return data
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refusal("This is larger than the limit of 5 MB. Split it into smaller files.")
+
+
+def check_rows(count: int, *, with_headings: bool = False) -> None:
+    if count > MAX_ROWS + (_ROOM_FOR_HEADINGS if with_headings else 0):
+        raise Refusal(f"This has more than the limit of {MAX_ROWS:,} rows. Split it into smaller files.")
+
+
+def decode(data: bytes) -> str:
+    """The file's text, with plain line ends."""
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if best is None or "\0" in str(best):
+        raise Refusal("This file is not text in a known encoding. Save it as UTF-8 text, CSV or xlsx.")
+    return plain_lines(str(best))
+
+
+def plain_lines(text: str) -> str:
+    """The text with one kind of line end, and without the invisible marks that editors leave."""
+    return "\n".join(_INVISIBLE.sub("", text).splitlines())
