@@ -9,7 +9,7 @@ from .wording import comparison_in_words, in_words, pool_notation, write
 MAX_LENGTH = 500
 
 # Matches a label that its writer may have meant to count, as in "2d6 fire + 1d4" or "1d20 Stealth adv".
-_NOTATION_IN_LABEL = r"(?i)[-−–+*×<>=]\s*d?\d|\b(\d*d\d+|vs \d+|adv|dis|advantage|disadvantage)\b"
+_NOTATION_IN_LABEL = r"(?i)[-−–+*×<>=]\s*d?\d|\b(\d*d\d+|vs \d+|adv|dis|(dis)?advantage|keep|drop|reroll|exploding)\b"
 
 
 class Expression(NamedTuple):

@@ -9,7 +9,7 @@ PLAIN_SIGNS = {
     **str.maketrans("−–‐‑‒×÷", "-----*/"),
     **{full_width: full_width - 0xFEE0 for full_width in range(0xFF01, 0xFF5F)},
 }
-END_OF_WORD = r"(?![^\W\d])"  # No letter follows: the k of "1d6 kobolds" is not a keep.
+END_OF_WORD = r"(?![^\W\d]|[&'’])"  # The k of "1d6 kobolds" is not a keep, nor the D of "1d6 D&D" a drop.
 
 
 def quoted(text: str) -> str:

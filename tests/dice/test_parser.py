@@ -79,7 +79,21 @@ def test_every_form_is_read_and_written_back_tidily(text, notation, minimum, max
         ("1d20 vs goblin", "1d20", "vs goblin"),
         *[
             (f"2d20 {label}", "2d20", label)
-            for label in ("kobolds", "dex", "DR", "disarm", "adventure", "xp", "x-ray", "rod", "3rd", "Ёж", "<b>")
+            for label in (
+                "kobolds",
+                "dex",
+                "DR",
+                "disarm",
+                "adventure",
+                "xp",
+                "x-ray",
+                "rod",
+                "D&D",
+                "d'Artagnan",
+                "3rd",
+                "Ёж",
+                "<b>",
+            )
         ],
     ],
 )
@@ -116,6 +130,7 @@ def test_a_test_compares_the_total(text, written, passing):
         ("1d8/2", "one 8-sided die divided by 2 (rounded down)"),
         ("4d6ro1d1", "four 6-sided dice (rerolling 1 once, keeping the highest 3)"),
         ("2d6 fire + 1d4", "two 6-sided dice; “fire + 1d4” is only a label"),
+        ("4d6 drop lowest", "four 6-sided dice; “drop lowest” is only a label"),
         ("1d20 Stealth adv", "one 20-sided die; “Stealth adv” is only a label"),
     ],
 )
