@@ -1,0 +1,128 @@
+"""A wizard's picture, as data. A piece that does not say `public` is for the Storyteller alone."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Tone = Literal["plain", "good", "bad", "accent", "faint"]
+
+
+class Mark(Struct, frozen=True):
+    at: int
+    label: str = ""
+
+
+class Track(Struct, frozen=True):
+    """A bar that fills towards a goal, past any thresholds."""
+
+    label: str
+    value: int
+    goal: int
+    marks: tuple[Mark, ...] = ()
+    tone: Tone = "accent"
+    note: str = ""
+    public: bool = False
+
+
+class Pips(Struct, frozen=True):
+    """A small count: a streak, failures, days."""
+
+    label: str
+    filled: int
+    total: int
+    tone: Tone = "accent"
+    note: str = ""
+    public: bool = False
+
+
+class Stop(Struct, frozen=True):
+    label: str
+    note: str = ""
+    tone: Tone = "plain"
+
+
+class Strip(Struct, frozen=True):
+    """Places in a row, with a marker on one: a distance, a route, phases."""
+
+    label: str
+    stops: tuple[Stop, ...]
+    at: int | None = None
+    public: bool = False
+
+
+class Rung(Struct, frozen=True):
+    outcome: str
+    needs: str = ""
+    gives: str = ""
+
+
+class Ladder(Struct, frozen=True):
+    """Outcomes, best first. The wizard adds each one's chance, and lights the one that came true.
+
+    Without rungs it lists all of the procedure's outcomes. Players never see a ladder.
+    """
+
+    rungs: tuple[Rung, ...] = ()
+    needs: str = ""  # column headings
+    gives: str = ""
+    public: Literal[False] = False
+
+
+class Row(Struct, frozen=True):
+    cells: tuple[str, ...]
+    tone: Tone = "plain"  # colours the last cell
+    lit: bool = False
+    bar: tuple[int, int] | None = None  # a value and its maximum, drawn under the first cell
+
+
+class Grid(Struct, frozen=True):
+    """A table with the rolled row lit, or a roster with a row for each character."""
+
+    label: str
+    columns: tuple[str, ...]
+    rows: tuple[Row, ...]
+    public: bool = False
+
+
+class Side(Struct, frozen=True):
+    name: str
+    detail: str = ""
+    total: int | None = None
+
+
+class Versus(Struct, frozen=True):
+    """Opposed rolls, face to face."""
+
+    left: Side
+    right: Side
+    winner: Literal["left", "right", ""] = ""
+    note: str = ""
+    public: bool = False
+
+
+class Sum(Struct, frozen=True):
+    """The parts of a figure as chips, then what they come to."""
+
+    parts: tuple[str, ...]
+    result: str
+    public: bool = False
+
+
+class Note(Struct, frozen=True):
+    """A sentence that should not be missed: a warning, or what a result means."""
+
+    text: str
+    tone: Tone = "plain"
+    public: bool = False
+
+
+Piece = Track | Pips | Strip | Ladder | Grid | Versus | Sum | Note
+
+
+class Board(Struct, frozen=True):
+    """It shares about 680 by 330 pixels with the setup. The stages and the status are never shown to players."""
+
+    pieces: tuple[Piece, ...]
+    stages: tuple[str, ...] = ()
+    stage: int = 0
+    status: str = ""  # for the tab: "46 of 100"

@@ -1,0 +1,189 @@
+"""Every way that one step can go, with exact weights.
+
+The step is run against dice that have not fallen yet. Each question that it asks of them ("passed?", "what total?")
+splits what is still possible, and the step is run again for each part. So the branching is as fine as the rule
+itself and no finer, with nothing to declare.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from math import prod
+from typing import Any, TypeVar
+
+from storyteller_screen import dice
+from storyteller_screen.rules.effects import Effect, Elapse
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.house import House
+from storyteller_screen.rules.prompts import Adjustments, Answer, Option
+from storyteller_screen.rules.rolls import Reading, Roll, Rolled
+from storyteller_screen.rules.table import Table
+
+MOST_FACE_COMBINATIONS = 50_000
+
+Result = TypeVar("Result")
+_Case = tuple[int, tuple[int, ...], int]  # natural result, faces, weight
+
+
+class _Possible:
+    """The throws that fit what the step has learnt so far. Splits are remembered, as steps repeat their questions."""
+
+    __slots__ = ("_splits", "cases", "weight")
+
+    def __init__(self, cases: list[_Case]) -> None:
+        self.cases = cases
+        self.weight = sum(case[2] for case in cases)
+        self._splits: dict[Hashable, list[tuple[Any, _Possible]]] = {}
+
+    def split(self, question: int | Callable[[tuple[int, ...]], Hashable] | None) -> list[tuple[Any, _Possible]]:
+        """By reaching a figure, by a reading of the faces or, with None, by natural result."""
+        if question not in self._splits:
+            parts: dict[Hashable, list[_Case]] = {}
+            for case in self.cases:
+                natural, faces, _ = case
+                seen = natural if question is None else question(faces) if callable(question) else natural >= question
+                parts.setdefault(seen, []).append(case)
+            self._splits[question] = [(seen, _Possible(cases)) for seen, cases in parts.items()]
+        return self._splits[question]
+
+
+@lru_cache(maxsize=128)
+def _all_throws(notation: str, with_faces: bool) -> _Possible:
+    expression = dice.parse(notation)
+    if not with_faces:
+        return _Possible([(total, (), weight) for total, weight in dice.distribution(expression).weights.items()])
+    if expression.open_ended or prod(map(len, expression.dice)) > MOST_FACE_COMBINATIONS:
+        raise dice.TooLargeError(f"{notation} has too many faces to work out one by one.")
+    return _Possible([(dice.from_faces(expression, faces).total, faces, 1) for faces in product(*expression.dice)])
+
+
+class _Unthrown:
+    __slots__ = ("_possible", "_table", "roll")
+
+    def __init__(self, roll: Roll, table: BranchingTable) -> None:
+        self.roll = roll
+        self._table = table
+        self._possible = _all_throws(roll.dice, roll.needs_faces)
+
+    def _learn(self, question: int | Callable[[tuple[int, ...]], Hashable] | None) -> Any:
+        parts = self._possible.split(question)
+        if len(parts) == 1:
+            return parts[0][0]
+        table = self._table
+        seen, part = parts[table.fork(len(parts))]
+        table.weight *= part.weight
+        table.out_of *= self._possible.weight
+        self._possible = part
+        return seen
+
+    @property
+    def passed(self) -> bool:
+        return not self.roll.doomed and bool(self._learn(self.roll.least_passing))
+
+    @property
+    def lowest(self) -> bool:
+        return not self._learn(dice.parse(self.roll.dice).minimum + 1)
+
+    @property
+    def natural(self) -> int:
+        return int(self._learn(None))
+
+    @property
+    def total(self) -> int:
+        return self.natural + self.roll.bonus
+
+    def meets(self, figure: int) -> bool:
+        return bool(self._learn(figure - self.roll.bonus))
+
+    def read(self, reading: Callable[[tuple[int, ...]], Reading]) -> Reading:
+        seen: Reading = self._learn(reading)
+        return seen
+
+
+class BranchingTable(Table):
+    """Gives the recorded answers, and branches on the rest."""
+
+    def __init__(self, house: House, adjustments: Adjustments, answers: Sequence[Answer] = ()) -> None:
+        self.house = house
+        self.policies: dict[str, None] = {}
+        self.weight = self.out_of = 1
+        self.seconds = 0
+        self._adjustments = self._next_adjustments = adjustments
+        self._answers = {answer.key: answer for answer in answers}
+        self._path: list[list[int]] = []  # at each fork: the branch taken, and how many there are
+        self._depth = 0
+
+    def branches(self, play: Callable[[Table], Result]) -> Iterator[tuple[Result | Refusal, int, int, int]]:
+        """Each result of `play`, with its weight, what that is out of, and the game time that it took."""
+        path = self._path
+        while True:
+            self.weight = self.out_of = 1
+            self.seconds = self._depth = 0
+            self._next_adjustments = self._adjustments
+            try:
+                result: Result | Refusal = play(self)
+            except Refusal as refusal:
+                result = refusal
+            yield result, self.weight, self.out_of, self.seconds
+            while path and path[-1][0] + 1 == path[-1][1]:
+                path.pop()
+            if not path:
+                return
+            path[-1][0] += 1
+
+    def fork(self, ways: int) -> int:
+        if self._depth == len(self._path):
+            self._path.append([0, ways])
+        self._depth += 1
+        return self._path[self._depth - 1][0]
+
+    def _value(self, key: str, default: int | str, policy: str = "") -> Any:
+        if key in self._answers:
+            return self._answers[key].value
+        if policy:
+            self.policies[policy] = None
+        return default
+
+    def roll_all(self, key: str, title: str, rolls: Sequence[Roll], detail: str = "") -> Sequence[Rolled]:
+        if key in self._answers and len(self._answers[key].throws) == len(rolls):
+            return self._answers[key].throws
+        adjustments = self._next_adjustments
+        if adjustments.off or adjustments.extra:
+            rolls = [adjustments.applied(roll) for roll in rolls]
+            self._next_adjustments = Adjustments(adjustments.off)
+        return [_Unthrown(roll, self) for roll in rolls]
+
+    def choose(
+        self,
+        key: str,
+        title: str,
+        options: Sequence[Option],
+        *,
+        detail: str = "",
+        policy: str = "",
+        public: bool = False,
+    ) -> str:
+        chosen = self._value(key, options[0].id, policy)
+        return next((option.id for option in options if option.id == chosen), options[0].id)
+
+    def offer(self, key: str, options: Sequence[Option], *, policy: str = "") -> str:
+        taken = self._value(key, "", policy if options else "")
+        return next((option.id for option in options if option.id == taken), "") if taken else ""
+
+    def number(
+        self, key: str, title: str, default: int, low: int, high: int, *, detail: str = "", policy: str = ""
+    ) -> int:
+        return int(self._value(key, default, policy))
+
+    def text(self, key: str, title: str, default: str = "", *, detail: str = "", required: bool = False) -> str:
+        return str(self._value(key, default))
+
+    def proceed(self, key: str, title: str, button: str = "Go on", *, detail: str = "") -> None:
+        """Waiting changes no odds."""
+
+    def apply(self, *effects: Effect) -> None:
+        for effect in effects:
+            if isinstance(effect, Elapse):
+                self.seconds += effect.seconds

@@ -1,0 +1,150 @@
+"""What a step or a reaction asks of the campaign. The model applies a step's effects together, and journals each.
+
+An effect on a person who is not a character of the campaign is passed over.
+"""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.rolls import Person
+from storyteller_screen.rules.sheets import Item, Value
+
+
+class Say(Struct, frozen=True):
+    """A journal line. Players never see the `aside`, even of a public line."""
+
+    text: str
+    public: bool = False
+    working: str = ""
+    aside: str = ""
+
+
+class Change(Struct, frozen=True):
+    """Add to a number on a sheet. The result stays within the stat's bounds, unless `past_cap`."""
+
+    who: Person
+    key: str
+    by: int
+    reason: str = ""
+    past_cap: bool = False
+
+
+class Spend(Struct, frozen=True):
+    """Pay from a number on a sheet. If it is short, the whole step is refused."""
+
+    who: Person
+    key: str
+    amount: int
+    reason: str = ""
+
+
+class Put(Struct, frozen=True):
+    who: Person
+    key: str
+    value: Value
+
+
+class PutItem(Struct, frozen=True):
+    """Add an item to a list on a sheet, in place of any of the same name."""
+
+    who: Person
+    key: str
+    item: Item
+
+
+class DropItem(Struct, frozen=True):
+    who: Person
+    key: str
+    name: str
+
+
+class Afflict(Struct, frozen=True):
+    """Apply a condition, for its usual length unless `rounds` or `seconds` is given."""
+
+    who: Person
+    condition: str
+    rounds: int = 0
+    seconds: int = 0
+    source: str = ""
+
+
+class Cure(Struct, frozen=True):
+    who: Person
+    condition: str
+
+
+class Elapse(Struct, frozen=True):
+    """Time spent by these people, in parallel with everyone else's. With nobody named, it passes for all."""
+
+    seconds: int
+    who: tuple[Person, ...] = ()
+
+
+class SetTimer(Struct, frozen=True):
+    name: str
+    seconds: int
+
+
+class Keep(Struct, frozen=True):
+    """Store one of the rulebook's own campaign records, or with None forget it."""
+
+    key: str
+    value: object
+
+
+class Start(Struct, frozen=True):
+    """Open another procedure of the same game, with these fields typed. Unless `timed`, it leaves the clock alone."""
+
+    procedure: str
+    typed: Mapping[str, object] = {}
+    title: str = ""
+    timed: bool = True
+
+
+class Fight(Struct, frozen=True):
+    """Put these people into the encounter. Each who is only a name becomes a new foe."""
+
+    who: tuple[Person, ...]
+
+
+class Create(Struct, frozen=True):
+    """A new hero with these values on this game's sheet."""
+
+    name: str
+    values: Mapping[str, Value]
+
+
+class BeginScene(Struct, frozen=True):
+    name: str
+
+
+class EndScene(Struct, frozen=True):
+    pass
+
+
+Effect = (
+    Say
+    | Change
+    | Spend
+    | Put
+    | PutItem
+    | DropItem
+    | Afflict
+    | Cure
+    | Elapse
+    | SetTimer
+    | Keep
+    | Start
+    | Fight
+    | Create
+    | BeginScene
+    | EndScene
+)
+
+
+def afford(who: Person, has: int, cost: int, what: str) -> None:
+    """Refuse, saying what is short. A step calls this before any dice are asked for."""
+    if has < cost:
+        raise Refusal(f"{who} needs {cost} {what} and has {has}: {cost - has} short. Nothing was deducted.")

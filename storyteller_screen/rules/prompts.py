@@ -1,0 +1,84 @@
+"""The questions that a step can ask, and their recorded answers. What does not say `public` is secret."""
+
+from msgspec import Struct, structs
+
+from storyteller_screen.rules.rolls import Modifier, Roll, Throw
+
+SITUATIONAL = "Situation"
+
+
+class Option(Struct, frozen=True):
+    id: str
+    label: str
+    note: str = ""
+
+
+class Offer(Struct, frozen=True):
+    """Something that may be done instead of answering the prompt."""
+
+    key: str
+    option: Option
+
+
+class Question(Struct, frozen=True):
+    key: str
+    title: str
+    detail: str = ""
+    public: bool = False
+    offers: tuple[Offer, ...] = ()
+
+
+class AskRoll(Question, frozen=True, kw_only=True):
+    """One roll or a group's, before the Storyteller's adjustments."""
+
+    rolls: tuple[Roll, ...]
+
+
+class AskChoice(Question, frozen=True, kw_only=True):
+    options: tuple[Option, ...]
+
+
+class AskNumber(Question, frozen=True, kw_only=True):
+    default: int
+    low: int
+    high: int
+
+
+class AskText(Question, frozen=True, kw_only=True):
+    default: str
+    required: bool
+
+
+class AskGo(Question, frozen=True, kw_only=True):
+    button: str
+
+
+Prompt = AskRoll | AskChoice | AskNumber | AskText | AskGo
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    key: str
+    value: int | str = ""
+    throws: tuple[Throw, ...] = ()
+
+
+class Adjustments(Struct, frozen=True, omit_defaults=True):
+    """Modifiers switched off for the rest of the run, and one added to the next roll only."""
+
+    off: tuple[tuple[str, str], ...] = ()
+    extra: int = 0
+
+    def is_off(self, roll: Roll, modifier: Modifier) -> bool:
+        return (roll.who.name, modifier.label) in self.off
+
+    def toggled(self, roll: Roll, modifier: Modifier) -> "Adjustments":
+        return Adjustments(tuple(sorted(set(self.off) ^ {(roll.who.name, modifier.label)})), self.extra)
+
+    def applied(self, roll: Roll) -> Roll:
+        kept = [m for m in roll.modifiers if (m.amount or m.fails) and not self.is_off(roll, m)]
+        if self.extra:
+            kept.append(Modifier(SITUATIONAL, self.extra))
+        return structs.replace(roll, modifiers=tuple(kept))
+
+
+UNADJUSTED = Adjustments()

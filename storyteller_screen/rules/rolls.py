@@ -1,0 +1,195 @@
+"""A roll that is called for, and a throw that answers it."""
+
+import random
+import re
+from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Protocol, TypeVar
+
+from msgspec import Struct
+
+from storyteller_screen import dice
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.words import count, number, read_number, signed
+
+Reading = TypeVar("Reading", bound=Hashable)
+
+
+class Person(Struct, frozen=True, omit_defaults=True):
+    """Whoever acts: a character of the campaign or, without an id, only a name."""
+
+    name: str = ""
+    id: str = ""
+    foe: bool = False
+
+    def __str__(self) -> str:
+        return self.name
+
+
+NOBODY = Person()
+
+
+class Modifier(Struct, frozen=True, omit_defaults=True):
+    """One itemised part of a roll. The Storyteller can switch it off, an automatic failure included."""
+
+    label: str
+    amount: int = 0
+    fails: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.label}: fails" if self.fails else f"{self.label} {signed(self.amount)}"
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    """Who rolls what. The total must equal or beat `target`, if there is one."""
+
+    title: str  # a noun that follows a name: "Stealth", "damage"
+    dice: str
+    who: Person = NOBODY
+    modifiers: tuple[Modifier, ...] = ()
+    target: int | None = None
+    fumbles: bool = False  # the lowest possible throw fails whatever the total
+    needs_faces: bool = False  # the rule reads single dice, so a typed total will not do
+    hint: str = ""  # how to type the dice, where that is not obvious
+    public: bool = False  # players may see it, except for its target; a foe's roll stays secret regardless
+
+    @property
+    def bonus(self) -> int:
+        return sum([modifier.amount for modifier in self.modifiers])
+
+    @property
+    def doomed(self) -> bool:
+        return any(modifier.fails for modifier in self.modifiers)
+
+    @property
+    def shown(self) -> bool:
+        return self.public and not self.who.foe
+
+    @property
+    def least_passing(self) -> int:
+        """The lowest natural result that passes."""
+        lowest = dice.parse(self.dice).minimum
+        return max(lowest + self.fumbles, lowest if self.target is None else self.target - self.bonus)
+
+    @property
+    def needed(self) -> int:
+        """What the dice themselves must show, without the 3 of "1d20+3"."""
+        return self.least_passing - split_flat(self.dice)[1]
+
+    def chance(self) -> Fraction:
+        return Fraction(0) if self.doomed else dice.distribution(dice.parse(self.dice)).at_least(self.least_passing)
+
+
+class Rolled(Protocol):
+    """What a step may ask about a roll. The odds branch only on what is asked, so ask no more than the rule does."""
+
+    @property
+    def roll(self) -> Roll: ...
+
+    @property
+    def passed(self) -> bool:
+        """The target was met, with no fumble and no automatic failure."""
+
+    @property
+    def lowest(self) -> bool:
+        """Every die shows its lowest face."""
+
+    @property
+    def natural(self) -> int:
+        """The dice expression's result, before modifiers."""
+
+    @property
+    def total(self) -> int: ...
+
+    def meets(self, figure: int) -> bool:
+        """The total equals or beats `figure`."""
+
+    def read(self, reading: Callable[[tuple[int, ...]], Reading]) -> Reading:
+        """A module-level function of the faces. The roll must say `needs_faces`."""
+
+
+class Throw(Struct, frozen=True, omit_defaults=True):
+    """A roll as it was asked and as it fell. `faces` is empty if only a total was typed."""
+
+    roll: Roll
+    natural: int
+    faces: tuple[int, ...] = ()
+    typed: bool = False
+
+    @property
+    def passed(self) -> bool:
+        return not self.roll.doomed and self.natural >= self.roll.least_passing
+
+    @property
+    def lowest(self) -> bool:
+        return self.natural == dice.parse(self.roll.dice).minimum
+
+    @property
+    def total(self) -> int:
+        return self.natural + self.roll.bonus
+
+    def meets(self, figure: int) -> bool:
+        return self.total >= figure
+
+    def read(self, reading: Callable[[tuple[int, ...]], Reading]) -> Reading:
+        return reading(self.faces)
+
+    @property
+    def working(self) -> str:
+        """The sum as it was made, each die in square brackets."""
+        expression = dice.parse(self.roll.dice)
+        if self.faces:
+            thrown = dice.from_faces(expression, self.faces).working
+        else:
+            thrown = f"{expression.notation} ({number(self.natural)})"
+        parts = "".join(f", {modifier}" for modifier in self.roll.modifiers)
+        total = f" = {number(self.total)}" if len(self.faces) != 1 or self.total != self.faces[0] else ""
+        return f"{thrown}{parts}{total}{' · typed in' if self.typed else ''}"
+
+
+@lru_cache(maxsize=256)
+def split_flat(notation: str) -> tuple[str, int]:
+    """ "1d20+3" as the dice to pick up and the 3 that is added to them."""
+    tidy = dice.parse(notation).notation
+    flat = re.fullmatch(r"(.*d.*?) ([-+−] \d+)", tidy)
+    return (flat[1], read_number(flat[2])) if flat else (tidy, 0)
+
+
+def throw(roll: Roll, rng: random.Random) -> Throw:
+    result = dice.roll(dice.parse(roll.dice), rng)
+    return Throw(roll, result.total, result.faces)
+
+
+def read_throws(rolls: Sequence[Roll], text: str) -> tuple[Throw, ...]:
+    """Real dice, typed as one row: every face in order, or one sum of the dice for each roll.
+
+    A lone roll also takes "=17", a final total with everything already added.
+    """
+    if len(rolls) == 1 and text.strip().startswith("="):
+        return (_from_total(rolls[0], read_number(text.strip()[1:]) - rolls[0].bonus),)
+    typed = dice.read_faces(text)
+    sizes = [len(dice.parse(roll.dice).dice) for roll in rolls]
+    if len(typed) == len(rolls) != sum(sizes):
+        return tuple(_from_total(r, n + split_flat(r.dice)[1]) for r, n in zip(rolls, typed, strict=True))
+    if len(rolls) == 1:
+        return (_from_faces(rolls[0], typed),)
+    if len(typed) != sum(sizes):
+        raise Refusal(f"Type {count(sum(sizes), 'die', 'dice')} in the order shown, or one sum for each roll.")
+    faces = iter(typed)
+    return tuple(_from_faces(r, tuple(next(faces) for _ in range(n))) for r, n in zip(rolls, sizes, strict=True))
+
+
+def _from_faces(roll: Roll, faces: tuple[int, ...]) -> Throw:
+    return Throw(roll, dice.from_faces(dice.parse(roll.dice), faces).total, faces, typed=True)
+
+
+def _from_total(roll: Roll, natural: int) -> Throw:
+    expression = dice.parse(roll.dice)
+    thrown, flat = split_flat(roll.dice)
+    if roll.needs_faces:
+        raise Refusal(f"This rule reads each die: type all {len(expression.dice)} faces.")
+    if not expression.minimum <= natural <= expression.maximum:
+        low, high = number(expression.minimum - flat), number(expression.maximum - flat)
+        raise Refusal(f"{thrown} cannot make {number(natural - flat)}: it gives {low} to {high}.")
+    return Throw(roll, natural, typed=True)

@@ -1,0 +1,62 @@
+"""Everything that one game hands to the screen."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+
+from storyteller_screen.rules.boards import Tone
+from storyteller_screen.rules.conditions import Condition
+from storyteller_screen.rules.effects import Effect
+from storyteller_screen.rules.house import House, HouseRule
+from storyteller_screen.rules.procedure import AnyProcedure
+from storyteller_screen.rules.reference import Entry, condition_entry, load
+from storyteller_screen.rules.rolls import Roll, Throw
+from storyteller_screen.rules.sheets import Sheet, Stat
+from storyteller_screen.rules.world import Event, World
+
+
+class Badge(Struct, frozen=True):
+    """A word for the top bar. A click starts `procedure`."""
+
+    text: str
+    tone: Tone = "plain"
+    procedure: str = ""
+
+
+class Rulebook(Struct, frozen=True, kw_only=True, eq=False, dict=True):
+    id: str
+    title: str
+    credit: str  # for About: which game this is an unofficial aid to
+    reference: Callable[[], Sequence[Entry]]  # read on first use
+    procedures: Sequence[AnyProcedure]
+    stats: Sequence[Stat]  # the first pool is the one that damage comes off
+    checks: Callable[[Sheet], Sequence[Roll]]  # all that rolls on a click, with conditions applied
+    check_named: Callable[[Sheet, str], Roll] | None = None  # a check that this sheet does not list
+    initiative: Callable[[Sheet], Roll] | None = None
+    round_seconds: int = 6
+    house_rules: Sequence[HouseRule] = ()
+    conditions: Sequence[Condition] = ()
+    roll_kinds: Mapping[str, str] = {}  # what a condition can modify, with labels
+    remark: Callable[[Throw], str] | None = None  # added to a roll's journal line: "3 stunt points"
+    react: Callable[[Event, World], Iterable[Effect]] | None = None
+    badges: Callable[[World], Sequence[Badge]] | None = None
+
+    @cached_property
+    def entries(self) -> tuple[Entry, ...]:
+        return (*self.reference(), *(condition_entry(self.id, condition) for condition in self.conditions))
+
+    @cached_property
+    def stat(self) -> dict[str, Stat]:
+        return {stat.key: stat for stat in self.stats}
+
+    def house(self, chosen: Mapping[str, str] | None = None, own: Iterable[Condition] = ()) -> House:
+        return House(self.house_rules, (*self.conditions, *own), chosen or {})
+
+
+def load_house_rules(rulebook: str) -> tuple[HouseRule, ...]:
+    return load(f"{rulebook}/house_rules.toml", dict[str, tuple[HouseRule, ...]])["rule"]
+
+
+def load_conditions(rulebook: str) -> tuple[Condition, ...]:
+    return load(f"{rulebook}/conditions.toml", dict[str, tuple[Condition, ...]])["condition"]

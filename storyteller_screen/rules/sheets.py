@@ -1,0 +1,103 @@
+"""What a rulebook declares about a character, and a character read through that declaration."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from storyteller_screen.rules.house import House
+from storyteller_screen.rules.rolls import Person
+
+
+class Item(Struct, frozen=True, omit_defaults=True):
+    """One line of a list on a sheet: a skill, a focus, a relationship."""
+
+    name: str
+    value: int = 0
+    tag: str = ""
+
+
+Value = bool | int | str | tuple[Item, ...]
+
+
+class Stat(Struct, frozen=True):
+    """One field of a sheet.
+
+    A value that is not stored comes from `derive`, or else from `default`; storing one overrides both.
+    A pool runs from `low` to the stat named by `cap`, and is full until something is stored.
+    """
+
+    key: str
+    label: str
+    kind: Literal["number", "pool", "text", "dice", "choice", "flag", "items"] = "number"
+    default: Value = 0
+    group: str = ""
+    derive: Callable[[Sheet], Value] | None = None
+    help: str = ""  # for a derived value, its formula in words
+    low: int = -9999
+    cap: str = ""
+    starts_full: bool = True  # otherwise a pool starts at `default`
+    overflows: bool = False  # a pool that may stand above its cap
+    options: Mapping[str, str] = {}  # a choice's options, or the tags that items may carry
+    suggestions: tuple[Item, ...] = ()  # items that the book names
+    value_label: str = ""  # the heading of items' values; without it they have none
+    tag_label: str = ""  # likewise for tags, which are free text unless there are options
+    quick: bool = False  # asked for when a foe is made in a hurry
+    aliases: tuple[str, ...] = ()  # other column headings that a roster may use
+
+
+class Sheet:
+    """One character as one game sees them."""
+
+    def __init__(
+        self,
+        who: Person,
+        stats: Mapping[str, Stat],
+        stored: Mapping[str, Value],
+        house: House,
+        conditions: tuple[str, ...] = (),
+    ) -> None:
+        self.who = who
+        self.stats = stats
+        self.stored = stored
+        self.house = house
+        self.conditions = conditions
+
+    def value(self, key: str) -> Value:
+        return self.stored[key] if key in self.stored else self.computed(key)
+
+    def computed(self, key: str) -> Value:
+        """The value that stands when none is stored."""
+        stat = self.stats[key]
+        if stat.derive:
+            return stat.derive(self)
+        if stat.kind == "pool" and stat.starts_full:
+            return self.number(stat.cap)
+        return stat.default or _BLANK.get(stat.kind, 0)
+
+    def number(self, key: str) -> int:
+        value = self.value(key)
+        return value if isinstance(value, int) else 0
+
+    def text(self, key: str) -> str:
+        value = self.value(key)
+        return value if isinstance(value, str) else ""
+
+    def flag(self, key: str) -> bool:
+        return bool(self.value(key))
+
+    def items(self, key: str) -> tuple[Item, ...]:
+        value = self.value(key)
+        return value if isinstance(value, tuple) else ()
+
+    def item(self, key: str, name: str) -> Item:
+        """The item of that name in any letter case, or a blank one."""
+        return next((item for item in self.items(key) if item.name.casefold() == name.casefold()), Item(name))
+
+    def has(self, condition: str) -> bool:
+        return any(active.id == condition for active in self.house.active(self.conditions))
+
+
+_BLANK: dict[str, Value] = {"text": "", "dice": "", "choice": "", "flag": False, "items": ()}
