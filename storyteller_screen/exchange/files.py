@@ -1,5 +1,6 @@
 """Users' files as bytes and as text, within the limits on their size."""
 
+import math
 import re
 from pathlib import Path
 
@@ -36,12 +37,16 @@ def check_rows(count: int, *, with_headings: bool = False) -> None:
 
 def decode(data: bytes) -> str:
     """The file's text, with plain line ends."""
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # The library's own ranking can prefer Windows-1252 for a few Russian or Chinese words in valid UTF-8.
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
+    best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if best is None or "\0" in str(best):
         raise Refusal("This file is not text in a known encoding. Save it as UTF-8 text, CSV or xlsx.")
     return plain_lines(str(best))
 
 
 def plain_lines(text: str) -> str:
-    """The text with one kind of line end, and without the invisible marks that editors leave."""
-    return "\n".join(_INVISIBLE.sub("", text).splitlines())
+    """The text with one kind of line end, without editors' invisible marks or a chat's code fence around it."""
+    text = "\n".join(_INVISIBLE.sub("", text).splitlines())
+    fenced = re.fullmatch(r"```\w*\n(.*)\n```", text.strip(), re.DOTALL)
+    return fenced[1] if fenced and "```" not in fenced[1] else text

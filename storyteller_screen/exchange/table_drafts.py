@@ -36,6 +36,9 @@ class Draft:
     nearby: str = ""
     notes: list[str] = field(default_factory=list)
 
+    def sorted_keys(self) -> list[Key]:
+        return sorted((key for key, _ in self.entries), key=lambda key: key.low)
+
 
 def quoted(text: str, most: int = 50) -> str:
     return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"
@@ -68,7 +71,7 @@ def listed_table(name: str, items: Sequence[str], nearby: str = "", notes: Seque
     named = dice_in(f"{name} / {nearby}")
     fitting = [die for die in named if len(totals_of(die)) == len(items)]
     die = fitting[0] if fitting else flat_die(min(len(items), MAX_ROWS))
-    said = f"The list has no rolls, so its {len(items)} items were numbered for a {die}."
+    said = f"The list has no rolls, so its {len(items)} items were numbered for a {die}, from {quoted(items[0])}."
     if named and not fitting:
         said += f" The text above it says {named[0]}, which does not suit that many."
     totals = totals_of(die) if fitting else range(1, len(items) + 1)
@@ -106,7 +109,7 @@ def _fits(draft: Draft, die: str) -> bool:
 
 
 def _die_from_rolls(draft: Draft) -> str:
-    keys = sorted((key for key, _ in draft.entries), key=lambda key: key.low)
+    keys = draft.sorted_keys()
     low, high = keys[0].low, max(key.high for key in keys)
     if high - low >= MAX_ROWS:
         raise Refusal(f"The rolls run from {low} to {high}, past the limit of {MAX_ROWS:,} sides for a die.")

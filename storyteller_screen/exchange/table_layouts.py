@@ -5,17 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from storyteller_screen.exchange.grids import Grid, Row, filled, make_grid
-from storyteller_screen.exchange.table_drafts import (
-    Draft,
-    ReadTable,
-    dice_in,
-    finish,
-    left_out,
-    quoted,
-    reference_page,
-)
+from storyteller_screen.exchange.table_drafts import Draft, ReadTable, dice_in, finish, left_out, quoted, reference_page
 from storyteller_screen.exchange.table_keys import Key, read_key
 
+_OPENING_ROWS = 20
 _ROLL_WORD = re.compile(r"(?i)\b(?:roll(?:s|ed)?|die|dice)\b")
 _NUMBER_WORD = re.compile(r"(?i)[#%]|(?:n[or]\.?|number|range|result|total|score)")
 _MEASURE = re.compile(r"(?i)level|lvl|rank|tier|dc|tn|cr|xp|year|day|date|age|cost|price|qty|quantity")
@@ -25,12 +18,16 @@ _HIGH_WORD = re.compile(r"(?i)(?:roll.)?(?:high|max|maximum|to|end)(?:.roll)?")
 
 def tables_in(grid: Grid, nearby: str = "") -> list[ReadTable]:
     """Every table in the grid. One without rolls is a reference page."""
+    if _is_matrix(grid.from_header()):
+        return [_matrix(grid)]
     rows = _upright(_with_ranges_joined(grid.rows))
     column = _roll_column(rows)
     drafts = [] if column is None else _joined(list(_drafts(rows, column, grid.name, nearby)))
     if drafts and any(map(_is_for_rolling, drafts)):
         return [finish(draft) for draft in drafts]
-    return [_page(grid)] if grid.rows else []
+    rows = grid.from_header()
+    is_only_a_header = len(rows) == 1 and any(map(_names_a_roll, rows[0]))
+    return [_page(grid)] if rows and not is_only_a_header else []
 
 
 def _names_a_roll(cell: str) -> bool:
@@ -43,7 +40,7 @@ def _line(row: Row) -> str:
 
 def _with_ranges_joined(rows: Sequence[Row]) -> Sequence[Row]:
     """Make one column of the two that hold a range's ends."""
-    for top, header in enumerate(rows[:10]):
+    for top, header in enumerate(rows[:_OPENING_ROWS]):
         lows = [i for i, cell in enumerate(header) if _LOW_WORD.fullmatch(cell)]
         highs = [i for i, cell in enumerate(header) if _HIGH_WORD.fullmatch(cell)]
         if lows and highs and not any(map(dice_in, header)):
@@ -84,12 +81,33 @@ def _is_row_of_rolls(row: Row) -> bool:
     return bool(read_key(row[0])) or not row[0] or _names_a_roll(row[0]) or bool(_NUMBER_WORD.fullmatch(row[0]))
 
 
+def _is_matrix(rows: Sequence[Row]) -> bool:
+    """Whether one roll runs along the top and another down the side."""
+    if len(rows) < 3 or read_key(rows[0][0]) or not _is_row_of_rolls(rows[0]):
+        return False
+    return all(read_key(row[0]) for row in rows[1:])
+
+
+def _matrix(grid: Grid) -> ReadTable:
+    """Six rows of six are a d66. No single die rolls any other shape."""
+    page = _page(grid).table
+    faces = tuple("123456")
+    if page.columns[1:] != faces or tuple(row.cells[0] for row in page.rows) != faces:
+        return ReadTable(page, ("This table needs two rolls, so it was read as a reference page.",))
+    keys = [(Key(10 * row.low + n, 10 * row.low + n), row.cells[n : n + 1]) for row in page.rows for n in range(1, 7)]
+    return finish(Draft(page.name, ("",), keys, "d66", notes=["Read as a d66: the first die picks the row."]))
+
+
 def _roll_column(rows: Sequence[Row]) -> int | None:
     """The first column of rolls under a heading that says so, or else the first column if it holds rolls."""
     columns = [[cell for cell in column if cell] for column in zip(*rows, strict=True)]
-    for index, cells in enumerate(columns):
-        if any(_names_a_roll(above) and read_key(cell) for above, cell in pairwise(cells[:12])):
-            return index
+    for index in range(len(columns)):
+        for top, row in enumerate(rows[:_OPENING_ROWS]):
+            # "1d4" in a row that has a roll is a result, and no heading.
+            if _names_a_roll(row[index]) and not any(map(read_key, row)):
+                under = [row[index] for row in rows[top + 1 :] if row[index]]
+                if any(map(read_key, under[:3])):
+                    return index
     for index, cells in enumerate(columns[:2]):
         keys = sum(read_key(cell) is not None for cell in cells)
         if keys > 1 and keys * 3 >= len(cells):
@@ -160,11 +178,12 @@ def _draft(rows: Sequence[Row], column: int, name: str, nearby: str) -> Draft:
     """One table, with its rolls in `column`."""
     rows = [(row[column], *row[:column], *row[column + 1 :]) for row in rows if any(row)]
     top = next(i for i, row in enumerate(rows) if read_key(row[0]))
-    lead = rows[:top]
-    header = lead.pop() if lead and _is_header(lead[-1]) else ("",) * len(rows[0])
-    titles = [_line(row).strip("#: ") for row in lead]
+    headers = [i for i in range(top) if _is_header(rows[i])]
+    at = max(headers, key=lambda i: (_names_a_roll(rows[i][0]), i), default=top)
+    header = rows[at] if headers else ("",) * len(rows[0])
+    titles = [_line(row).strip("#: ") for row in rows[:at]]
     draft = Draft(titles[0] if titles else name, header[1:], [], header[0], " / ".join([*titles[1:], nearby]))
-    strays = titles[1:]
+    strays = titles[1:] + [_line(row) for row in rows[at + 1 : top]]
     for row in rows[top:]:
         if key := read_key(row[0], first=not draft.entries):
             draft.entries.append((key, row[1:]))
@@ -235,8 +254,7 @@ def _is_for_rolling(draft: Draft) -> bool:
     """Tell rolls from other numbers in a first column, such as levels, prices or real dates."""
     if _names_a_roll(draft.heading):
         return True
-    keys = sorted((key for key, _ in draft.entries), key=lambda key: key.low)
-    return bool(draft.columns) and not _MEASURE.fullmatch(draft.heading) and _nearly_tile(keys)
+    return bool(draft.columns) and not _MEASURE.fullmatch(draft.heading) and _nearly_tile(draft.sorted_keys())
 
 
 def _nearly_tile(keys: Sequence[Key]) -> bool:

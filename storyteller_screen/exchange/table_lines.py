@@ -15,7 +15,7 @@ from storyteller_screen.exchange.table_layouts import tables_in
 
 BULLET = re.compile(r"\s*(?:[-*+–—]\s+|[•◦▪●‣·]\s*)")
 _AFTER_KEY = r"%?(?:\s*[:)\]|]\s*|\.(?!\d)\s*|\s+-\s+|\s+|$)"
-_ROLL = rf"(?:[<>≤≥]=? ?)?{NUMBER}(?:{TO}{NUMBER}|{OR_MORE}|{OR_LESS}|-(?= ))?"
+_ROLL = rf"(?:[<>≤≥]=? ?)?{NUMBER}(?:{TO}{NUMBER}|(?:, ?\d+)+|{OR_MORE}|{OR_LESS}|-(?= ))?"
 _ROW = re.compile(rf"[(\[#]?({_ROLL}){_AFTER_KEY}", re.IGNORECASE)
 _DASHED_ROW = re.compile(rf"({NUMBER}(?:-\d+|\+)?) ?-(?: |(?=[^\W\d]))")
 _HEADER = re.compile(r"(?i)(\d*d[\d%]+(?: ?\+ ?\d*d?\d+)?|roll)(?::? ([^.!?]{0,40}))?")
@@ -173,7 +173,8 @@ def _columns_apart(table: list[tuple[_Numbered, str]], notes: list[str]) -> list
     right: list[tuple[_Numbered, str]] = []
     left = list(table)
     for index, (start, text) in enumerate(table):
-        if not (found := _roll_inside(text, (right or table)[-1][0].key)):
+        found = _roll_inside(text, (right or table)[-1][0].key)
+        if not found or (found.is_lower_case and not start.is_lower_case):
             break
         left[index] = (start, text[: found.index].rstrip())
         right.append((found, found.text))

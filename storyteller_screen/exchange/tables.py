@@ -44,11 +44,12 @@ def _tables_in_text(text: str, name: str, suffix: str) -> list[ReadTable]:
         return tables_in_json(text, name)
     if re.match(r"(?i)\s*(?:<!doctype|<html|<table|<\?xml|\{\\rtf)", text):
         raise Refusal("Web pages and formatted documents cannot be imported. Copy the table and paste it instead.")
-    if (suffix in (".md", ".markdown") or is_markdown(text)) and (found := tables_in_markdown(text, name)):
+    prose = re.sub(r"\n(?:[ \t]*+\n)++", "\n\n", text)
+    if (suffix in (".md", ".markdown") or is_markdown(prose)) and (found := tables_in_markdown(prose, name)):
         return found
-    if suffix in (".csv", ".tsv") or _is_delimited(text):
+    if suffix in (".csv", ".tsv") or _is_delimited(prose):
         return _tables_in_grid(text_grid(text, name))
-    return tables_in_lines(text.split("\n"), name)
+    return tables_in_lines(prose.split("\n"), name)
 
 
 def _is_delimited(text: str) -> bool:
@@ -60,6 +61,9 @@ def _is_delimited(text: str) -> bool:
     split = [line for line in lines if separator in line and not BULLET.match(line)]
     if separator in "\t|":
         return len(split) * 3 >= len(lines)
+    paired = [match[1] for line in split if (match := re.match(r"(\d+(?:, ?\d+)+) ", line))]
+    if sum(read_key(roll) is not None for roll in paired) * 2 > len(split):
+        return False  # Rolls written as "1, 2 Fog".
     cells = [line for line in split if re.search(rf"{separator}(?! |\d{{3}}\b)", line)]
     keyed = [line for line in split if read_key(line.partition(separator)[0]) and not re.match(r"\d+,\d{3}\b", line)]
     return max(len(cells), len(keyed)) * 2 > len(lines)

@@ -27,8 +27,10 @@ def read_sheets(data: bytes) -> list[tuple[str, list[list[str]]]]:
     """Each sheet's name and rows. Whole numbers have no decimals, and dates are written year first."""
     try:
         _check_unpacked(data)
-        with CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False) as book:
-            sheets = [(name, book.get_sheet_by_name(name).to_python()) for name in book.sheet_names]
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+            sheets = [
+                (name, book.get_sheet_by_name(name, load_merged_cells=False).to_python()) for name in book.sheet_names
+            ]
     except (CalamineError, zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError) as error:
         raise Refusal(
             "This file is damaged, locked with a password or not an xlsx workbook. Save it again as xlsx or CSV."

@@ -79,3 +79,9 @@ def test_a_workbook_with_a_cell_in_the_far_corner_is_refused(workbook):
     rows = '<row r="1"><c r="A1"><v>1</v></c></row><row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
     with pytest.raises(Refusal, match="very far"):
         read_grids(workbook({"Wide": rows}))
+
+
+@pytest.mark.parametrize("words", ["Ролу Ровеги", "觉毫瞪蒂", "¡¿½×÷§¶!"])
+def test_a_few_words_in_another_script_are_not_garbled(tmp_path, words):
+    (tmp_path / "sky.csv").write_text(f"d4,Sky\n1,{words}\n2,Café\n3,Hail\n4,Gale\n", encoding="utf-8")
+    assert read_grids(tmp_path / "sky.csv")[0].rows[1] == ("1", words)

@@ -288,3 +288,41 @@ def test_any_paste_gives_tables_with_rows_or_a_refusal(pieces):
 def test_markdown_rows_written_as_paragraphs_keep_the_lists_under_them():
     text = "# Sky\nRoll a d3.\n\n**1. Fog:** thick.\n**2. Hail:** roll a d2.\n- 1: small\n- 2: large\n\n**3. Gale**"
     assert pasted(text) == ["d3: 1 Fog: thick. / 2 Hail: roll a d2. 1: small; 2: large / 3 Gale"]
+
+
+def test_the_header_keeps_its_die_when_the_first_roll_cannot_be_read():
+    read = only("d4,Sky\nl,Fog\n2,Hail\n3,Gale\n4,Heat")
+    assert (read.table.die, problems(read.table)) == ("d4", ["Gap: no row for 1."])
+    assert "l Fog" in read.notes[0]
+
+
+def test_dice_in_a_column_before_the_rolls_are_no_heading():
+    assert pasted("Number,Foe,d6\n1d4,Rats,1-2\n1,Ogre,3-6") == ["d6: 1–2 1d4 — Rats / 3–6 1 — Ogre"]
+
+
+def test_a_code_fence_around_a_paste_is_dropped():
+    assert pasted("```csv\nd6,Sky\n1-2,Fog\n3-5,Hail\n6,Gale\n```\n") == [WEATHER]
+
+
+def test_a_header_without_rows_is_no_table():
+    with pytest.raises(Refusal, match="No table"):
+        read_pasted("d6,Sky")
+
+
+def test_six_rows_of_six_are_a_d66():
+    rows = ["d6,1,2,3,4,5,6"] + [f"{a}," + ",".join(f"Room {a}{b}" for b in range(1, 7)) for a in range(1, 7)]
+    table = only("\n".join(rows)).table
+    assert (table.die, len(table.rows), problems(table)) == ("d66", 36, [])
+    assert all(row.text == f"Room {row.low}" for row in table.rows)
+
+
+def test_another_table_of_two_rolls_is_kept_whole_as_a_reference_page():
+    assert pasted("d2,1,2,3\n1,A,B,C\n2,D,E,F") == [": 1 1 — A — B — C / 2 2 — D — E — F"]
+
+
+def test_rolls_listed_with_commas_are_ranges():
+    assert pasted("1, 2 Fog\n3, 4, 5 Hail\n6 Gale") == [WEATHER]
+
+
+def test_amounts_that_happen_to_count_on_are_no_second_column():
+    assert pasted("1 An orc with 3 dogs\n2 An elf with 4 cats") == ["d2: 1 An orc with 3 dogs / 2 An elf with 4 cats"]
