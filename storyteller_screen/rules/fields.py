@@ -1,7 +1,6 @@
 """The labelled fields of a setup, declared as `dc: Annotated[int, Number("Battle DC")] = 20`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
 from typing import Any, Literal, get_args
 
 from msgspec import Struct, structs
@@ -91,12 +90,16 @@ class Slot(Struct, frozen=True):
     row: type[Setup] | None
 
 
-@cache
+_slots: dict[type[Setup], dict[str, Slot]] = {}
+
+
 def slots(setup: type[Setup]) -> dict[str, Slot]:
-    found = {}
-    for info in structs.fields(setup):
-        # msgspec keeps Annotated intact here.
-        kind, field = get_args(info.type)
-        row = get_args(kind)[0] if isinstance(field, Rows) else None
-        found[info.name] = Slot(info.name, field, getattr(setup(), info.name), row)
-    return found
+    if setup not in _slots:
+        defaults = setup()
+        found = {}
+        for info in structs.fields(setup):
+            kind, field = get_args(info.type)
+            row = get_args(kind)[0] if isinstance(field, Rows) else None
+            found[info.name] = Slot(info.name, field, getattr(defaults, info.name), row)
+        _slots[setup] = found
+    return _slots[setup]

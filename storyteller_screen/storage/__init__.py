@@ -1,0 +1,1 @@
+"""The campaign file: saving, backups, migrations and recovery."""

@@ -1,0 +1,5 @@
+import sys
+
+from storyteller_screen.cli import main
+
+sys.exit(main())

@@ -1,0 +1,46 @@
+"""`procedures`: every procedure, with the fields that `odds` takes."""
+
+import json
+from argparse import Namespace
+from typing import Any
+
+from storyteller_screen import rulebooks
+from storyteller_screen.rules.drafts import command_line_names, plain
+from storyteller_screen.rules.fields import Choice, Slot
+from storyteller_screen.rules.procedure import AnyProcedure
+from storyteller_screen.rules.rolls import Person
+
+
+def run(args: Namespace) -> None:
+    listing = [_described(procedure) for rulebook in rulebooks.load_all() for procedure in rulebook.procedures]
+    if args.json:
+        print(json.dumps(listing))
+        return
+    for procedure in listing:
+        print(f"{procedure['id']}: {procedure['title']}. {procedure['summary']}")
+        for field in procedure["fields"]:
+            options = f" ({', '.join(field['options'])})" if field["options"] else ""
+            print(f"    {field['name'] + ('=A,B,…' if field['list'] else ''):32}{field['label']}{options}")
+
+
+def _described(procedure: AnyProcedure) -> dict[str, Any]:
+    return {
+        "id": procedure.id,
+        "title": procedure.title,
+        "summary": procedure.summary,
+        "situation": procedure.situation,
+        "odds": procedure.odds,
+        "outcomes": [outcome.id for outcome in procedure.outcomes_of(procedure.setup())],
+        "fields": [_field(name, rows, slot) for name, (rows, slot) in command_line_names(procedure.setup).items()],
+    }
+
+
+def _field(name: str, rows: Slot | None, slot: Slot) -> dict[str, Any]:
+    return {
+        "name": name,
+        "label": slot.field.label,
+        "kind": type(slot.field).__name__.lower(),
+        "list": rows is not None,
+        "default": slot.default.name if isinstance(slot.default, Person) else plain(slot.default),
+        "options": list(slot.field.options) if isinstance(slot.field, Choice) else [],
+    }

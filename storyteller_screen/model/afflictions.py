@@ -1,0 +1,143 @@
+"""Conditions on characters: gaining them, and the ways they end."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from msgspec import structs
+
+from storyteller_screen.model import journal
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.events import announce
+from storyteller_screen.model.records import Affliction, Character, Ending, OwnCondition
+from storyteller_screen.model.views import in_sight, sheet_of
+from storyteller_screen.rules.conditions import Condition
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.words import count, folded, listed, span
+from storyteller_screen.rules.world import ConditionGained
+
+BY_HAND = Ending()
+WITH_SCENE = Ending("scene")
+
+
+def after_rounds(campaign: Campaign, rounds: int) -> Ending:
+    """In a fight, it ends as the turn of whoever is acting now comes round for that many-th time."""
+    at = campaign.clock.seconds + rounds * campaign.playing.round_seconds
+    return Ending("rounds", campaign.encounter.turn, rounds, at)
+
+
+def after_time(campaign: Campaign, seconds: int) -> Ending:
+    return Ending("time", at=campaign.clock.seconds + seconds)
+
+
+def with_turn(campaign: Campaign, kind: Literal["turn-start", "turn-end"], combatant: str) -> Ending:
+    """At the start or the end of that combatant's next turn."""
+    return Ending(kind, combatant, 1, campaign.clock.seconds + campaign.playing.round_seconds)
+
+
+def definition(campaign: Campaign, affliction: Affliction) -> Condition:
+    known = campaign.house(affliction.rulebook).conditions if affliction.rulebook in campaign.rulebooks else {}
+    return known.get(affliction.condition) or Condition(affliction.condition, affliction.condition)
+
+
+def time_left(campaign: Campaign, ending: Ending) -> str:
+    """For a chip: "2 rounds". Empty for a condition that is ended by hand."""
+    anchor = campaign.get(Character, ending.anchor)
+    if ending.kind == "scene":
+        return "this scene"
+    if ending.kind in ("turn-start", "turn-end") and anchor:
+        return f"until {anchor.name}’s turn {'starts' if ending.kind == 'turn-start' else 'ends'}"
+    if ending.kind == "time" and ending.at is not None:
+        return span(ending.at - campaign.clock.seconds)
+    return count(max(ending.turns, 1), "round") if ending.kind != "hand" else ""
+
+
+def stopped_by(campaign: Campaign, character: Character) -> list[str]:
+    """The names of the conditions that cost this character their actions."""
+    games = {affliction.rulebook for affliction in character.afflictions} & {book.id for book in campaign.shown}
+    sheets = [sheet_of(campaign, character, game) for game in sorted(games)]
+    return [c.name for sheet in sheets for c in sheet.house.active(sheet.conditions) if c.no_actions]
+
+
+def afflict(
+    campaign: Campaign,
+    ids: Sequence[str],
+    rulebook: str,
+    condition: str,
+    ending: Ending | None = None,
+    *,
+    source: str = "",
+    secret: bool = False,
+) -> None:
+    """Without an ending, it lasts as long as it usually does. Gained again, it escalates or takes the new ending."""
+    house = campaign.house(rulebook)
+    house.check_known([condition])
+    given = house.conditions[condition]
+    with campaign.change(f"{given.name} on {listed([campaign.need(Character, id_).name for id_ in ids])}"):
+        for id_ in ids:
+            sheet = sheet_of(campaign, campaign.need(Character, id_), rulebook)
+            worse = [becomes for has, becomes in given.escalates.items() if sheet.has(has)]
+            gained = house.conditions[worse[-1]] if worse else given
+            lasts = ending or (after_rounds(campaign, gained.rounds) if gained.rounds else BY_HAND)
+            _gain(campaign, id_, gained, Affliction(rulebook, gained.id, lasts, source, secret))
+
+
+def _gain(campaign: Campaign, id_: str, gained: Condition, affliction: Affliction) -> None:
+    character = campaign.need(Character, id_)
+    replaced = {(affliction.rulebook, condition) for condition in (gained.id, *gained.supersedes)}
+    kept = [each for each in character.afflictions if (each.rulebook, each.condition) not in replaced]
+    campaign.put(character, afflictions=(*kept, affliction))
+    details = [time_left(campaign, affliction.ending), affliction.source and f"from {affliction.source}"]
+    journal.write(
+        campaign,
+        f"{character.name} is {gained.name}",
+        "change",
+        public=in_sight(campaign, character) and not affliction.secret,
+        aside=" · ".join(filter(None, details)),
+    )
+    announce(campaign, ConditionGained(character.who, gained.id), affliction.rulebook)
+
+
+def cure(campaign: Campaign, id_: str, rulebook: str, condition: str, *, alert: bool = False) -> None:
+    character = campaign.need(Character, id_)
+    for affliction in character.afflictions:
+        if (affliction.rulebook, affliction.condition) == (rulebook, condition):
+            name = definition(campaign, affliction).name
+            with campaign.change(f"ending {name} on {character.name}"):
+                campaign.put(character, afflictions=tuple(a for a in character.afflictions if a is not affliction))
+                public = in_sight(campaign, character) and not affliction.secret
+                journal.write(campaign, f"{character.name} is no longer {name}", "change", public=public, alert=alert)
+
+
+def revise_endings(campaign: Campaign, revise: Callable[[Ending], Ending | None]) -> None:
+    """Pass every running duration through `revise`. Where it gives None, the condition ends."""
+    for character in [each for each in campaign.all(Character) if each.afflictions]:
+        endings = [(affliction, revise(affliction.ending)) for affliction in character.afflictions]
+        kept = tuple(structs.replace(affliction, ending=ending or affliction.ending) for affliction, ending in endings)
+        campaign.put(campaign.need(Character, character.id), afflictions=kept)
+        for affliction, ending in endings:
+            if ending is None:
+                cure(campaign, character.id, affliction.rulebook, affliction.condition, alert=True)
+
+
+def define(campaign: Campaign, rulebook: str, condition: Condition) -> Condition:
+    """Add a condition of the Storyteller's own or, if it has the id of one, change that."""
+    name = condition.name.strip()
+    if not name:
+        raise Refusal("A condition needs a name.")
+    known = campaign.house(rulebook).conditions.values()
+    if any(folded(other.name) == folded(name) and other.id != condition.id for other in known):
+        raise Refusal(f"{campaign.rulebooks[rulebook].title} already has a condition called {name}.")
+    with campaign.change(f"defining {name}"):
+        id_ = condition.id if campaign.get(OwnCondition, condition.id) else campaign.new_id()
+        condition = structs.replace(condition, id=id_, name=name)
+        campaign.put(OwnCondition(id=id_, rulebook=rulebook, condition=condition))
+    return condition
+
+
+def forget(campaign: Campaign, id_: str) -> None:
+    """Delete a condition of the Storyteller's own, and take it off everyone."""
+    own = campaign.need(OwnCondition, id_)
+    with campaign.change(f"deleting {own.condition.name}"):
+        for character in campaign.all(Character):
+            cure(campaign, character.id, own.rulebook, id_)
+        campaign.remove(own)

@@ -1,0 +1,200 @@
+"""The open campaign, and the one door that every change passes through."""
+
+import random
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from msgspec import Struct, structs
+
+from storyteller_screen.model.records import ONLY, Clock, Encounter, Line, OwnCondition, Record, Scene, Settings
+from storyteller_screen.model.store import Change, Commit, Edit, Store
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.house import House
+from storyteller_screen.rules.procedure import AnyProcedure
+from storyteller_screen.rules.rulebook import Rulebook
+
+R = TypeVar("R", bound=Record)
+
+
+class Changed(Struct, frozen=True):
+    """Told to listeners after each change, undo and redo."""
+
+    edits: tuple[Edit, ...]
+    fresh: bool  # not an undo or a redo
+
+    def touches(self, *kinds: type[Record]) -> bool:
+        return any(isinstance(edit.record, kinds) for edit in self.edits)
+
+    def new(self, kind: type[R]) -> list[R]:
+        return [edit.after for edit in self.edits if edit.before is None and isinstance(edit.after, kind)]
+
+
+class Campaign:
+    def __init__(self, rulebooks: Sequence[Rulebook], store: Store, rng: random.Random | None = None) -> None:
+        self.rulebooks = {rulebook.id: rulebook for rulebook in rulebooks}
+        self.store = store
+        self.rng = rng or random.SystemRandom()
+        self.listeners: list[Callable[[Changed], None]] = []
+        self.change_id = 0  # of the change under way
+        self._procedures = {p.id: p for rulebook in rulebooks for p in rulebook.procedures}
+        self._records: defaultdict[type[Record], dict[str, Any]] = defaultdict(dict)
+        self._sorted: dict[type[Record], tuple[Any, ...]] = {}
+        self._houses: dict[str, House] = {}
+        self._edits: dict[tuple[type[Record], str], Edit] | None = None
+        for record in store.records():
+            self._records[type(record)][record.id] = record
+        self._next_undo, self._next_redo = store.next_undo(), store.next_redo()
+        # The laptop's clock may have been set back since the last id was made.
+        self._last_id = max(int(store.last_line_id() or "0", 16), self._next_undo.id if self._next_undo else 0)
+
+    def get(self, kind: type[R], id_: str) -> R | None:
+        found: R | None = self._records[kind].get(id_) or (self.store.line(id_) if kind is Line else None)  # type: ignore[assignment]
+        return found
+
+    def need(self, kind: type[R], id_: str) -> R:
+        if (record := self.get(kind, id_)) is None:
+            raise Refusal(f"That {kind.__name__.lower()} is no longer in the campaign.")
+        return record
+
+    def all(self, kind: type[R]) -> Sequence[R]:
+        """In order of creation. The journal is read through `store.lines` instead."""
+        if kind not in self._sorted:
+            self._sorted[kind] = tuple(record for _, record in sorted(self._records[kind].items()))
+        return self._sorted[kind]
+
+    @property
+    def settings(self) -> Settings:
+        return self.get(Settings, ONLY) or Settings()
+
+    @property
+    def clock(self) -> Clock:
+        return self.get(Clock, ONLY) or Clock()
+
+    @property
+    def scene(self) -> Scene:
+        return self.get(Scene, ONLY) or Scene()
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.get(Encounter, ONLY) or Encounter()
+
+    @property
+    def shown(self) -> list[Rulebook]:
+        """The rulebooks that this campaign uses; never none."""
+        chosen = [rulebook for id_, rulebook in self.rulebooks.items() if id_ in self.settings.rulebooks]
+        return chosen or list(self.rulebooks.values())
+
+    @property
+    def playing(self) -> Rulebook:
+        shown = self.shown
+        return next((rulebook for rulebook in shown if rulebook.id == self.settings.playing), shown[0])
+
+    def procedure(self, id_: str) -> AnyProcedure:
+        if id_ not in self._procedures:
+            raise Refusal(f"This version has no procedure “{id_}”.")
+        return self._procedures[id_]
+
+    def house(self, rulebook: str) -> House:
+        if rulebook not in self._houses:
+            own = [own.condition for own in self.all(OwnCondition) if own.rulebook == rulebook]
+            self._houses[rulebook] = self.rulebooks[rulebook].house(self.settings.house.get(rulebook), own)
+        return self._houses[rulebook]
+
+    def new_id(self) -> str:
+        self._last_id = max(self._last_id + 1, time.time_ns() // 1000)
+        return f"{self._last_id:014x}"
+
+    @contextmanager
+    def change(self, label: str) -> Iterator[None]:
+        """One undo step and one transaction. If anything is raised, nothing has changed.
+
+        Inside another change it simply joins that one. The label reads after "Undo": "damage to Oren".
+        """
+        if self._edits is not None:
+            yield
+            return
+        made: dict[tuple[type[Record], str], Edit] = {}
+        self._edits = made
+        self.change_id = int(self.new_id(), 16)
+        try:
+            yield
+            edits = tuple(edit for edit in made.values() if edit.before != edit.after)
+            if edits:
+                self.store.write(Commit(edits, change := Change(self.change_id, label, edits), fresh=True))
+        except BaseException:
+            for edit in made.values():
+                self._hold(Edit(edit.after, edit.before))
+            raise
+        finally:
+            self._edits = None
+            self._records[Line].clear()
+        if edits:
+            self._next_undo, self._next_redo = change, None
+            self._tell(Changed(edits, fresh=True))
+
+    def put(self, record: R, **fields: Any) -> R:
+        """Store a record, with these fields replaced."""
+        record = structs.replace(record, **fields) if fields else record
+        self._edit(type(record), record.id, record)
+        return record
+
+    def remove(self, record: Record) -> None:
+        self._edit(type(record), record.id, None)
+
+    def _edit(self, kind: type[Record], id_: str, after: Record | None) -> None:
+        assert self._edits is not None, "records change only inside Campaign.change"
+        now = self.get(kind, id_)
+        if now == after:
+            return
+        first = self._edits.pop((kind, id_), Edit(now, after)).before
+        if first or after:
+            self._edits[kind, id_] = Edit(first, after)
+        self._hold(Edit(now, after))
+
+    def _hold(self, edit: Edit) -> None:
+        kind = type(edit.record)
+        if edit.after is None:
+            self._records[kind].pop(edit.record.id, None)
+        else:
+            self._records[kind][edit.after.id] = edit.after
+        self._sorted.pop(kind, None)
+        if kind is OwnCondition or getattr(edit.before, "house", None) != getattr(edit.after, "house", None):
+            self._houses.clear()
+
+    @property
+    def undo_label(self) -> str:
+        return self._next_undo.label if self._next_undo else ""
+
+    @property
+    def redo_label(self) -> str:
+        return self._next_redo.label if self._next_redo else ""
+
+    def undo(self) -> None:
+        if change := self._next_undo:
+            self._travel(structs.replace(change, undone=True), tuple(map(reverse, change.edits)))
+
+    def redo(self) -> None:
+        if change := self._next_redo:
+            self._travel(structs.replace(change, undone=False), tuple(reverse(reverse(e)) for e in change.edits))
+
+    def _travel(self, change: Change, edits: tuple[Edit, ...]) -> None:
+        self.store.write(Commit(edits, change, fresh=False))
+        for edit in edits:
+            if not isinstance(edit.record, Line):
+                self._hold(edit)
+        self._next_undo, self._next_redo = self.store.next_undo(), self.store.next_redo()
+        self._tell(Changed(edits, fresh=False))
+
+    def _tell(self, changed: Changed) -> None:
+        for listener in list(self.listeners):
+            listener(changed)
+
+
+def reverse(edit: Edit) -> Edit:
+    """The edit that takes this one back. A journal line is struck out, never erased."""
+    if edit.before is None and isinstance(edit.after, Line):
+        return Edit(edit.after, structs.replace(edit.after, undone=True))
+    return Edit(edit.after, edit.before)

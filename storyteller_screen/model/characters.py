@@ -1,0 +1,161 @@
+"""Making characters, and changing what is on their sheets."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from storyteller_screen import dice
+from storyteller_screen.model import encounter, journal
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.events import announce
+from storyteller_screen.model.records import Character, Counter
+from storyteller_screen.model.views import in_sight, sheet_of
+from storyteller_screen.rules.effects import afford
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.rulebook import Rulebook
+from storyteller_screen.rules.sheets import Stat, Value
+from storyteller_screen.rules.words import number, signed
+from storyteller_screen.rules.world import ValueChanged
+
+MOST_AT_ONCE = 50
+LARGEST_NUMBER = 999_999_999
+
+
+def add(
+    campaign: Campaign,
+    name: str,
+    kind: Literal["hero", "foe", "template"] = "hero",
+    sheets: Mapping[str, Mapping[str, Value]] | None = None,
+) -> Character:
+    stored = {rulebook: dict(values) for rulebook, values in (sheets or {}).items()}
+    with campaign.change(f"adding {name}"):
+        return campaign.put(Character(id=campaign.new_id(), name=_named(name), kind=kind, sheets=stored))
+
+
+def _named(name: str) -> str:
+    if not name.strip():
+        raise Refusal("A character needs a name.")
+    return name.strip()
+
+
+def rename(campaign: Campaign, id_: str, name: str) -> None:
+    character = campaign.need(Character, id_)
+    with campaign.change(f"renaming {character.name}"):
+        campaign.put(character, name=_named(name))
+
+
+def set_hidden(campaign: Campaign, id_: str, hidden: bool) -> None:
+    character = campaign.need(Character, id_)
+    with campaign.change(f"{'hiding' if hidden else 'revealing'} {character.name}"):
+        campaign.put(character, hidden=hidden)
+
+
+def delete(campaign: Campaign, id_: str) -> None:
+    """Open procedures go on with the name and the numbers that they last read."""
+    with campaign.change(f"deleting {campaign.need(Character, id_).name}"):
+        encounter.leave(campaign, id_)
+        campaign.remove(campaign.need(Character, id_))
+
+
+def keep_for_reuse(campaign: Campaign, id_: str) -> Character:
+    """A template of this foe, unhurt and without a number."""
+    foe = campaign.need(Character, id_)
+    sheets = {
+        book: {key: value for key, value in values.items() if not _refills(campaign, book, key)}
+        for book, values in foe.sheets.items()
+    }
+    name = re.sub(r" \d+$", "", foe.name)
+    with campaign.change(f"keeping {name}"):
+        return campaign.put(foe, id=campaign.new_id(), name=name, kind="template", sheets=sheets, afflictions=())
+
+
+def _refills(campaign: Campaign, rulebook: str, key: str) -> bool:
+    stat = campaign.rulebooks[rulebook].stat.get(key) if rulebook in campaign.rulebooks else None
+    return stat is not None and stat.kind == "pool" and stat.starts_full
+
+
+def summon(campaign: Campaign, template: Character, count: int = 1, *, hidden: bool = False) -> list[Character]:
+    """Copies of a foe, put into the encounter. Each keeps its number for good."""
+    if not 1 <= count <= MOST_AT_ONCE:
+        raise Refusal(f"Add 1 to {MOST_AT_ONCE} foes at a time.")
+    name = _named(template.name)
+    kin = re.compile(rf"{re.escape(name)}(?: ([0-9]{{1,6}}))?")
+    numbers = [int(m[1] or 1) for c in campaign.all(Character) if c.kind == "foe" and (m := kin.fullmatch(c.name))]
+    first = max(numbers, default=0) + 1
+    names = [name] if count == 1 and not numbers else [f"{name} {n}" for n in range(first, first + count)]
+    with campaign.change(f"adding {name}" if count == 1 else f"adding {count} × {name}"):
+        foes = [campaign.put(template, id=campaign.new_id(), name=each, kind="foe", hidden=hidden) for each in names]
+        encounter.join(campaign, [foe.id for foe in foes])
+    return foes
+
+
+def pools(rulebook: Rulebook) -> list[Stat]:
+    """The first is the one that damage comes off."""
+    return [stat for stat in rulebook.stats if stat.kind == "pool"]
+
+
+def set_value(campaign: Campaign, id_: str, rulebook: str, key: str, value: Value | None, by_hand: bool = True) -> None:
+    """None drops what is stored, so that the derived value or the default stands again."""
+    character = campaign.need(Character, id_)
+    stat = campaign.rulebooks[rulebook].stat[key]
+    if stat.kind == "dice" and isinstance(value, str):
+        dice.parse(value)
+    if isinstance(value, int) and not stat.low <= value <= LARGEST_NUMBER:
+        raise Refusal(f"{stat.label} must be from {number(stat.low)} to {LARGEST_NUMBER:,}.")
+    before = sheet_of(campaign, character, rulebook)
+    values = {name: stored for name, stored in before.stored.items() if name != key}
+    if value is not None:
+        values[key] = value
+    with campaign.change(f"{character.name}’s {stat.label}"):
+        after = sheet_of(campaign, campaign.put(character, sheets=character.sheets | {rulebook: values}), rulebook)
+        if stat.kind in ("number", "pool") and before.number(key) != after.number(key):
+            moved = ValueChanged(character.who, key, before.number(key), after.number(key), by_hand)
+            announce(campaign, moved, rulebook)
+        for pool in pools(campaign.rulebooks[rulebook]):
+            shrank = pool.key != key and after.number(pool.cap) < before.number(pool.cap)
+            if shrank and not pool.overflows and after.number(pool.key) > after.number(pool.cap):
+                set_value(campaign, id_, rulebook, pool.key, max(pool.low, after.number(pool.cap)), by_hand=False)
+
+
+def adjust(
+    campaign: Campaign,
+    id_: str,
+    rulebook: str,
+    key: str,
+    by: int,
+    *,
+    reason: str = "",
+    past_cap: bool = False,
+    by_hand: bool = True,
+) -> None:
+    """Add to a number within its bounds, and journal it. A foe's numbers stay secret."""
+    character = campaign.need(Character, id_)
+    sheet = sheet_of(campaign, character, rulebook)
+    stat, before = sheet.stats[key], sheet.number(key)
+    capped = stat.kind == "pool" and not (past_cap or stat.overflows)
+    after = max(stat.low, min(before + by, max(before, sheet.number(stat.cap)) if capped else LARGEST_NUMBER))
+    if after == before:
+        return
+    with campaign.change(f"{signed(by)} {stat.label} for {character.name}"):
+        journal.write(
+            campaign,
+            f"{character.name}: {stat.label} {signed(after - before)}",
+            "change",
+            public=character.kind == "hero" and in_sight(campaign, character),
+            working=f"{number(before)} → {number(after)}",
+            aside=reason,
+        )
+        set_value(campaign, id_, rulebook, key, after, by_hand)
+
+
+def spend(campaign: Campaign, id_: str, rulebook: str, key: str, amount: int, reason: str = "") -> None:
+    sheet = sheet_of(campaign, campaign.need(Character, id_), rulebook)
+    if amount > 0:
+        afford(sheet.who, sheet.number(key), amount, sheet.stats[key].label)
+        adjust(campaign, id_, rulebook, key, -amount, reason=reason, by_hand=False)
+
+
+def set_counters(campaign: Campaign, id_: str, counters: Sequence[Counter]) -> None:
+    character = campaign.need(Character, id_)
+    with campaign.change(f"{character.name}’s counters"):
+        campaign.put(character, counters=tuple(counters))

@@ -1,0 +1,38 @@
+"""Rolling what is on a sheet, for one character or in secret for all."""
+
+from msgspec import structs
+
+from storyteller_screen.model import journal
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.records import Character
+from storyteller_screen.model.views import heroes, sheet_of
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.rolls import Roll, Throw
+from storyteller_screen.rules.words import folded
+
+
+def checks_of(campaign: Campaign, character: Character, rulebook: str) -> list[Roll]:
+    return list(campaign.rulebooks[rulebook].checks(sheet_of(campaign, character, rulebook)))
+
+
+def check_named(campaign: Campaign, character: Character, rulebook: str, name: str) -> Roll | None:
+    """As listed on the sheet or, where the game allows it, untrained."""
+    for roll in checks_of(campaign, character, rulebook):
+        if folded(roll.title) == folded(name):
+            return roll
+    unlisted = campaign.rulebooks[rulebook].check_named
+    return unlisted(sheet_of(campaign, character, rulebook), name) if unlisted else None
+
+
+def party_check_names(campaign: Campaign) -> list[str]:
+    return sorted({roll.title for hero in heroes(campaign) for roll in checks_of(campaign, hero, campaign.playing.id)})
+
+
+def party_check(campaign: Campaign, name: str, target: int | None = None) -> list[Throw]:
+    """The same check for every hero, all of it secret."""
+    rulebook = campaign.playing.id
+    rolls = [roll for hero in heroes(campaign) if (roll := check_named(campaign, hero, rulebook, name))]
+    if not rolls:
+        raise Refusal(f"No hero has “{name}” in {campaign.playing.title}.")
+    with campaign.change(f"secret {name} check"):
+        return [journal.make_roll(campaign, rulebook, structs.replace(r, target=target, public=False)) for r in rolls]

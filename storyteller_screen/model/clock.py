@@ -1,0 +1,152 @@
+"""One clock: time passes, and timers and conditions run out in order. Scenes too."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from storyteller_screen import dice
+from storyteller_screen.model import afflictions, journal
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.events import announce
+from storyteller_screen.model.records import Character, Ending, Timer
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.words import DAY, count, moment, span
+from storyteller_screen.rules.world import SceneBegan, SceneEnded
+
+LONGEST_STEP = 36_500 * DAY
+MOST_ANNOUNCEMENTS = 200  # of one repeating timer in one step; the rest are counted in one line
+
+
+def advance(campaign: Campaign, seconds: int) -> None:
+    """Time passes for everyone."""
+    if not 0 < seconds <= LONGEST_STEP:
+        raise Refusal("Time moves forward, by 100 years at most.")
+    with campaign.change(f"{span(seconds)} passing"):
+        journal.write(campaign, f"Time passes: {span(seconds)}", "time", public=True)
+        _run_to(campaign, campaign.clock.seconds + seconds)
+        _gather(campaign)
+
+
+def spend(campaign: Campaign, seconds: int, ids: Sequence[str]) -> None:
+    """These characters spend time, in parallel with the others: the clock moves only to the latest end."""
+    clock = campaign.clock
+    end = max(clock.busy.get(id_, clock.together) for id_ in ids) + seconds
+    with campaign.change(f"{span(seconds)} passing"):
+        campaign.put(clock, busy=clock.busy | dict.fromkeys(ids, end))
+        if end > clock.seconds:
+            _run_to(campaign, end)
+
+
+def pass_round(campaign: Campaign) -> None:
+    with campaign.change("a round passing"):
+        _run_to(campaign, campaign.clock.seconds + campaign.playing.round_seconds, by_turns=True)
+        _gather(campaign)
+
+
+def set_time(campaign: Campaign, seconds: int) -> None:
+    """Correct the clock. No time passes: timers and conditions keep what they had left."""
+    if not 0 <= seconds <= LONGEST_STEP * 100:
+        raise Refusal("That is not a time on the calendar.")
+    shift = seconds - campaign.clock.seconds
+    with campaign.change("setting the clock"):
+        campaign.put(campaign.clock, seconds=seconds)
+        _gather(campaign)
+        for timer in campaign.all(Timer):
+            campaign.put(timer, due=timer.due + shift)
+        afflictions.revise_endings(campaign, lambda e: e if e.at is None else structs.replace(e, at=e.at + shift))
+        journal.write(campaign, f"The clock is set to {moment(seconds)}", "time")
+
+
+def _gather(campaign: Campaign) -> None:
+    campaign.put(campaign.clock, together=campaign.clock.seconds, busy={})
+
+
+def _run_to(campaign: Campaign, end: int, by_turns: bool = False) -> None:
+    """When rounds pass `by_turns`, a duration that belongs to a combatant waits for that combatant's turn."""
+
+    def due(ending: Ending) -> int | None:
+        return None if by_turns and ending.anchor else ending.at
+
+    def still_running(ending: Ending) -> Ending | None:
+        return None if (at := due(ending)) is not None and at <= campaign.clock.seconds else ending
+
+    rung: Counter[str] = Counter()
+    moments = {due(each.ending) for character in campaign.all(Character) for each in character.afflictions}
+    endings = sorted(at for at in moments if at is not None and at <= end)
+    while True:
+        timer = min(campaign.all(Timer), key=lambda each: each.due, default=None)
+        if timer and timer.due <= min([end, *endings[:1]]):
+            campaign.put(campaign.clock, seconds=max(timer.due, campaign.clock.seconds))
+            rung[timer.id] += 1
+            _ring(campaign, timer, (end - timer.due) // timer.length + 1 if rung[timer.id] > MOST_ANNOUNCEMENTS else 1)
+        elif endings:
+            campaign.put(campaign.clock, seconds=max(endings.pop(0), campaign.clock.seconds))
+            afflictions.revise_endings(campaign, still_running)
+        else:
+            campaign.put(campaign.clock, seconds=end)
+            return
+
+
+def _ring(campaign: Campaign, timer: Timer, times: int) -> None:
+    if timer.repeats:
+        campaign.put(timer, due=timer.due + times * timer.length)
+    else:
+        campaign.remove(timer)
+    happens = "runs out" if not timer.repeats else "is due" if times == 1 else f"is due {count(times, 'more time')}"
+    rolled = ""
+    if timer.dice and times == 1:
+        result = dice.roll(dice.parse(timer.dice), campaign.rng)
+        rolled = f"{result.working} = {result.total}" + {None: "", True: ", yes", False: ", no"}[result.passed]
+    journal.write(campaign, f"{timer.name} {happens}", "time", public=timer.public, aside=rolled, alert=True)
+
+
+def add_timer(
+    campaign: Campaign, name: str, seconds: int, *, repeats: bool = False, roll: str = "", public: bool = False
+) -> Timer:
+    if not name.strip():
+        raise Refusal("A timer needs a name.")
+    if not 0 < seconds <= LONGEST_STEP:
+        raise Refusal("A timer runs for a second at least, and 100 years at most.")
+    if roll.strip():
+        dice.parse(roll)
+    with campaign.change(f"the timer {name}"):
+        return campaign.put(
+            Timer(
+                id=campaign.new_id(),
+                name=name.strip(),
+                due=campaign.clock.seconds + seconds,
+                length=seconds,
+                repeats=repeats,
+                dice=roll.strip(),
+                public=public,
+            )
+        )
+
+
+def remove_timer(campaign: Campaign, id_: str) -> None:
+    timer = campaign.need(Timer, id_)
+    with campaign.change(f"removing the timer {timer.name}"):
+        campaign.remove(timer)
+
+
+def start_scene(campaign: Campaign, name: str = "") -> None:
+    """It ends the one before. Its name is the Storyteller's own, and may give things away."""
+    name = name.strip() or "A new scene"
+    with campaign.change("starting a scene"):
+        if campaign.scene.name:
+            end_scene(campaign)
+        campaign.put(campaign.scene, name=name)
+        _gather(campaign)
+        journal.write(campaign, "A scene begins", "time", public=True, aside=name)
+        announce(campaign, SceneBegan(name))
+
+
+def end_scene(campaign: Campaign) -> None:
+    name = campaign.scene.name
+    with campaign.change("ending the scene"):
+        announce(campaign, SceneEnded(name))
+        afflictions.revise_endings(campaign, lambda ending: None if ending.kind == "scene" else ending)
+        campaign.put(campaign.scene, name="")
+        _gather(campaign)
+        journal.write(campaign, "The scene ends", "time", public=True, aside=name)

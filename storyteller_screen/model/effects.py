@@ -1,0 +1,83 @@
+"""Carrying out what a step or a reaction asks for."""
+
+from collections.abc import Iterable
+
+from storyteller_screen.model import afflictions, characters, clock, encounter, journal, setups
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.records import Character, Kept
+from storyteller_screen.model.views import sheet_of
+from storyteller_screen.rules import effects as fx
+from storyteller_screen.rules.drafts import plain
+
+_OnCharacter = fx.Change | fx.Spend | fx.Put | fx.PutItem | fx.DropItem | fx.Afflict | fx.Cure
+
+
+def apply_effects(campaign: Campaign, rulebook: str, effects: Iterable[fx.Effect], *, timed: bool = True) -> None:
+    for effect in effects:
+        if isinstance(effect, _OnCharacter):
+            if character := campaign.get(Character, effect.who.id):
+                _to_character(campaign, rulebook, character, effect)
+        elif timed or not isinstance(effect, fx.Elapse):
+            _to_campaign(campaign, rulebook, effect)
+
+
+def _to_character(campaign: Campaign, rulebook: str, character: Character, effect: _OnCharacter) -> None:
+    id_ = character.id
+    match effect:
+        case fx.Change(_, key, by, reason, past_cap):
+            characters.adjust(campaign, id_, rulebook, key, by, reason=reason, past_cap=past_cap, by_hand=False)
+        case fx.Spend(_, key, amount, reason):
+            characters.spend(campaign, id_, rulebook, key, amount, reason)
+        case fx.Put(_, key, value):
+            characters.set_value(campaign, id_, rulebook, key, value, by_hand=False)
+        case fx.PutItem(_, key, item):
+            items = {each.name.casefold(): each for each in sheet_of(campaign, character, rulebook).items(key)}
+            items[item.name.casefold()] = item
+            characters.set_value(campaign, id_, rulebook, key, tuple(items.values()), by_hand=False)
+        case fx.DropItem(_, key, name):
+            listed = sheet_of(campaign, character, rulebook).items(key)
+            kept = tuple(each for each in listed if each.name.casefold() != name.casefold())
+            characters.set_value(campaign, id_, rulebook, key, kept, by_hand=False)
+        case fx.Afflict(_, condition, rounds, seconds, source):
+            by_time = afflictions.after_time(campaign, seconds) if seconds else None
+            ending = afflictions.after_rounds(campaign, rounds) if rounds else by_time
+            afflictions.afflict(campaign, [id_], rulebook, condition, ending, source=source)
+        case fx.Cure(_, condition):
+            afflictions.cure(campaign, id_, rulebook, condition)
+
+
+def _to_campaign(campaign: Campaign, rulebook: str, effect: fx.Effect) -> None:
+    match effect:
+        case fx.Say(text, public, working, aside):
+            journal.write(campaign, text, public=public, working=working, aside=aside)
+        case fx.Elapse(seconds, who) if seconds > 0:
+            if ids := [person.id for person in who if person.id]:
+                clock.spend(campaign, seconds, ids)
+            else:
+                clock.advance(campaign, seconds)
+        case fx.SetTimer(name, seconds):
+            clock.add_timer(campaign, name, seconds)
+        case fx.Keep(key, None):
+            campaign.remove(Kept(id=f"{rulebook}/{key}", value=None))
+        case fx.Keep(key, value):
+            campaign.put(Kept(id=f"{rulebook}/{key}", value=plain(value)))
+        case fx.Start(procedure, typed, title, timed):
+            setups.start(campaign, procedure, plain(typed), title, timed=timed)
+        case fx.Fight(people):
+            for person in people:
+                if campaign.get(Character, person.id):
+                    encounter.join(campaign, [person.id])
+                elif not person.id:
+                    characters.summon(campaign, _foe_called(campaign, person.name or "Foe"))
+        case fx.Create(name, values):
+            characters.add(campaign, name, "hero", {rulebook: values})
+        case fx.BeginScene(name):
+            clock.start_scene(campaign, name)
+        case fx.EndScene():
+            clock.end_scene(campaign)
+
+
+def _foe_called(campaign: Campaign, name: str) -> Character:
+    """The foe kept for reuse under that name, or a blank one."""
+    kept = (each for each in campaign.all(Character) if each.kind == "template")
+    return next((each for each in kept if each.name.casefold() == name.casefold()), Character(name=name))

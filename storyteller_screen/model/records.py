@@ -1,0 +1,204 @@
+"""The frozen records that a campaign is made of. Their JSON is the stored format: see docs/files.md."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from storyteller_screen.rules.conditions import Condition
+from storyteller_screen.rules.own_tables import OwnTable
+from storyteller_screen.rules.prompts import UNADJUSTED, Adjustments, Answer
+from storyteller_screen.rules.rolls import Person, Throw
+from storyteller_screen.rules.sheets import Value
+from storyteller_screen.rules.words import HOUR
+
+ONLY = ""  # the id of a record that a campaign has exactly one of
+
+
+class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=str.lower, tag_field="record"):
+    """Ids sort in order of creation."""
+
+    id: str = ONLY
+
+
+class Settings(Record, frozen=True, kw_only=True):
+    name: str = "Campaign"
+    rulebooks: tuple[str, ...] = ()  # those shown; none means all
+    playing: str = ""  # the one whose pools, checks and initiative the table uses
+    house: dict[str, dict[str, str]] = {}  # by rulebook, then by rule
+    pinned: tuple[str, ...] = ()
+    favourites: tuple[str, ...] = ()  # dice expressions
+
+
+class Ending(Struct, frozen=True, omit_defaults=True):
+    """When a condition ends.
+
+    In a fight, a duration belongs to the combatant `anchor`, and `turns` counts the starts of that combatant's turn
+    that are still to come. `at` is the game time at which it ends if time passes some other way.
+    """
+
+    kind: Literal["hand", "rounds", "turn-start", "turn-end", "time", "scene"] = "hand"
+    anchor: str = ""
+    turns: int = 0
+    at: int | None = None
+
+
+class Affliction(Struct, frozen=True, omit_defaults=True):
+    """One game's condition on one character."""
+
+    rulebook: str
+    condition: str
+    ending: Ending = Ending()
+    source: str = ""
+    secret: bool = False
+
+
+class Counter(Struct, frozen=True, omit_defaults=True):
+    """The Storyteller's own: arrows, torches, favors."""
+
+    name: str
+    value: int = 0
+    maximum: int | None = None
+
+
+class Character(Record, frozen=True, kw_only=True):
+    """A template is a foe kept for reuse: it never acts, and copies of it do."""
+
+    name: str
+    kind: Literal["hero", "foe", "template"] = "hero"
+    hidden: bool = False
+    sheets: dict[str, dict[str, Value]] = {}  # by rulebook; only what was typed or changed
+    counters: tuple[Counter, ...] = ()
+    afflictions: tuple[Affliction, ...] = ()
+    notes: str = ""
+
+    @property
+    def who(self) -> Person:
+        return Person(self.name, self.id, self.kind != "hero")
+
+
+class Combatant(Struct, frozen=True, omit_defaults=True):
+    id: str  # of a character
+    initiative: int | None = None
+    acted: bool = False  # this round; so a change of order never gives or skips a turn
+
+
+class Encounter(Record, frozen=True, kw_only=True):
+    combatants: tuple[Combatant, ...] = ()
+    round: int = 0  # 0 until it starts
+    turn: str = ""  # whose
+
+
+class Clock(Record, frozen=True, kw_only=True):
+    seconds: int = 8 * HOUR  # since the midnight that began day 1
+    together: int = 8 * HOUR  # when everyone was last at the same moment
+    busy: dict[str, int] = {}  # by character: the end of what they have done by themselves since then
+
+
+class Scene(Record, frozen=True, kw_only=True):
+    name: str = ""  # empty between scenes
+
+
+class Session(Record, frozen=True, kw_only=True):
+    number: int
+    date: str  # the real one, as YYYY-MM-DD
+    ended: bool = False
+
+
+class Timer(Record, frozen=True, kw_only=True):
+    name: str
+    due: int
+    length: int
+    repeats: bool = False
+    dice: str = ""  # rolled in secret when it runs out
+    public: bool = False
+
+
+class Played(Struct, frozen=True, omit_defaults=True):
+    """A finished step. Its state is saved, never replayed, so a later change of rules cannot alter it."""
+
+    state: dict[str, Any]
+    answers: tuple[Answer, ...] = ()
+
+
+class Run(Record, frozen=True, kw_only=True):
+    """An open procedure."""
+
+    procedure: str
+    title: str = ""
+    draft: dict[str, Any] = {}
+    setup: dict[str, Any] | None = None  # as it stood at the last answer
+    played: tuple[Played, ...] = ()
+    answers: tuple[Answer, ...] = ()  # in the step under way
+    adjustments: Adjustments = UNADJUSTED
+    last_change: int = 0  # the one that Back takes back
+    timed: bool = True
+    shown: bool = False  # to the players
+    aside: bool = False
+
+    @property
+    def begun(self) -> bool:
+        return self.setup is not None
+
+
+class SavedSetup(Record, frozen=True, kw_only=True):
+    name: str
+    procedure: str
+    draft: dict[str, Any] = {}
+
+
+class Kept(Record, frozen=True, kw_only=True):
+    """A rulebook's own record. Its id is the rulebook's, a slash and the key."""
+
+    value: Any
+
+
+class OwnCondition(Record, frozen=True, kw_only=True):
+    rulebook: str
+    condition: Condition
+
+
+class StoredTable(Record, frozen=True, kw_only=True):
+    table: OwnTable
+
+
+class Note(Record, frozen=True, kw_only=True):
+    title: str
+    text: str = ""  # Markdown
+
+
+LineKind = Literal["roll", "result", "change", "time", "note"]
+
+
+class Line(Record, frozen=True, kw_only=True):
+    """A line of the journal. Of a public line, players may see `text`, `working` and `time`, and nothing else."""
+
+    text: str
+    kind: LineKind = "result"
+    working: str = ""
+    aside: str = ""
+    public: bool = False
+    time: int = 0
+    session: int = 0  # 0 is before the first
+    source: str = ""  # the run that wrote it
+    alert: bool = False  # announced as well as written
+    undone: bool = False
+    rulebook: str = ""
+    throw: Throw | None = None
+
+
+AnyRecord = (
+    Settings
+    | Character
+    | Encounter
+    | Clock
+    | Scene
+    | Session
+    | Timer
+    | Run
+    | SavedSetup
+    | Kept
+    | OwnCondition
+    | StoredTable
+    | Note
+    | Line
+)

@@ -1,0 +1,182 @@
+"""Playing an open procedure: answering, going back, overruling and closing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec import structs
+
+from storyteller_screen.model import journal, setups
+from storyteller_screen.model.campaign import Campaign, reverse
+from storyteller_screen.model.effects import apply_effects
+from storyteller_screen.model.records import Character, Line, Played, Record, Run
+from storyteller_screen.model.standing import Standing
+from storyteller_screen.rules.drafts import Draft, plain
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.fields import slots
+from storyteller_screen.rules.play import Finished, answer_from, run_step
+from storyteller_screen.rules.procedure import State
+from storyteller_screen.rules.prompts import Adjustments, Answer, AskRoll, Offer
+
+_MOST_UNASKED_STEPS = 2000
+
+
+def standing(campaign: Campaign, run_id: str) -> Standing:
+    return Standing(campaign, campaign.need(Run, run_id))
+
+
+def edit_setup(campaign: Campaign, run_id: str, draft: Draft) -> None:
+    """After the first answer, only fields that say `anytime` can change."""
+    now = standing(campaign, run_id)
+    draft = plain(draft)
+    for slot in slots(now.procedure.setup).values():
+        if now.run.begun and draft.get(slot.name) != now.run.draft.get(slot.name):
+            shorter = slot.row and len(draft.get(slot.name, ())) < len(getattr(now.setup, slot.name))
+            if now.over or shorter or not slot.field.anytime:
+                raise Refusal(f"{slot.field.label} is fixed once the run has begun. Go back to its start to change it.")
+    with campaign.change(f"the setup of {now.title}"):
+        Standing(campaign, campaign.put(now.run, draft=draft))
+
+
+def answer(campaign: Campaign, run_id: str, typed: str = "") -> None:
+    """Answer with real dice, an option, a number or words. Nothing typed rolls, or takes the default."""
+    now = standing(campaign, run_id)
+    prompt = now.prompt
+    if prompt is None:
+        raise Refusal(now.blocked or "This procedure is over.")
+    given = answer_from(prompt, typed, now.run.adjustments, campaign.rng)
+    label = f"{prompt.rolls[0].title} roll" if isinstance(prompt, AskRoll) else f"a step of {now.title}"
+    _give(campaign, now, given, label)
+
+
+def take_offer(campaign: Campaign, run_id: str, offer: Offer) -> None:
+    now = standing(campaign, run_id)
+    if now.prompt is None or offer not in now.prompt.offers:
+        raise Refusal("That is no longer on offer.")
+    _give(campaign, now, Answer(offer.key, offer.option.id), f"“{offer.option.label}”")
+
+
+@contextmanager
+def _playing(campaign: Campaign, now: Standing, label: str) -> Iterator[Run]:
+    """One change that Back can take back."""
+    with campaign.change(label), journal.written_by(now.title, secret=now.involves_hidden):
+        yield campaign.put(now.run, setup=plain(now.setup), last_change=campaign.change_id)
+
+
+def _give(campaign: Campaign, now: Standing, given: Answer, label: str) -> None:
+    with _playing(campaign, now, label) as run:
+        for thrown in given.throws:
+            journal.write_throw(campaign, now.procedure.rulebook, thrown)
+        answers = (*(earlier for earlier in run.answers if earlier.key != given.key), given)
+        adjustments = Adjustments(run.adjustments.off) if given.throws else run.adjustments
+        campaign.put(run, answers=answers, adjustments=adjustments)
+        _play_on(campaign, run.id)
+
+
+def _play_on(campaign: Campaign, run_id: str) -> None:
+    """Finish the step if it has all its answers, and every following step that asks for none."""
+    for _ in range(_MOST_UNASKED_STEPS):
+        now = standing(campaign, run_id)
+        if now.over:
+            return
+        try:
+            result = run_step(now.procedure, now.setup, now.state, now.run.answers, now.house)
+        except Refusal:
+            if now.run.answers:
+                raise
+            return  # the answer stands; it is the next step that is blocked
+        if not isinstance(result, Finished):
+            return
+        _reach(campaign, now, result.state)
+        apply_effects(campaign, now.procedure.rulebook, result.effects, timed=now.run.timed)
+    raise RuntimeError(f"{now.procedure.id} never asks and never ends")
+
+
+def _reach(campaign: Campaign, now: Standing, state: State, aside: str = "") -> None:
+    run = campaign.need(Run, now.run.id)
+    campaign.put(run, setup=plain(now.setup), played=(*run.played, Played(plain(state), run.answers)), answers=())
+    if state.outcome and not now.state.outcome:
+        label = now.procedure.outcome(now.setup, state.outcome).label
+        journal.write(campaign, f"{now.procedure.title}: {label}", public=now.procedure.public, aside=aside)
+
+
+def overrule(campaign: Campaign, run_id: str, outcome: str) -> None:
+    """Declare the outcome, and let its consequences follow."""
+    now = standing(campaign, run_id)
+    if now.over or now.state.outcome:
+        raise Refusal("This run already has its outcome. Go back first to rule another.")
+    with _playing(campaign, now, f"ruling on {now.title}"):
+        _reach(campaign, now, structs.replace(now.state, outcome=outcome), aside="ruled by the Storyteller")
+        _play_on(campaign, run_id)
+
+
+def back(campaign: Campaign, run_id: str) -> None:
+    """Take back this run's last answer and all that came of it, whatever else has happened since."""
+    run = campaign.need(Run, run_id)
+    if not run.begun:
+        raise Refusal("This run has no answer to take back.")
+    change = campaign.store.change(run.last_change)
+    if change is None:
+        raise Refusal("That answer is older than the undo history, and cannot be taken back.")
+    with campaign.change(f"going back in {run.title or campaign.procedure(run.procedure).title}"):
+        for edit in change.edits:
+            current = campaign.get(type(edit.record), edit.record.id)
+            if isinstance(current, Line):
+                campaign.put(current, undone=True)
+            elif isinstance(edit.before, Run) and edit.before.id == run_id:
+                campaign.put(edit.before, title=run.title, shown=run.shown, aside=run.aside, draft=run.draft)
+            elif current != edit.after:
+                raise Refusal(f"Cannot go back: {_called(edit.record)} has changed since. Undo that change first.")
+            elif (restored := reverse(edit).after) is not None:
+                campaign.put(restored)
+            else:
+                campaign.remove(edit.record)
+        journal.write(campaign, f"Taken back: {change.label}", "note")
+
+
+def _called(record: Record) -> str:
+    if isinstance(record, Character):
+        return record.name
+    return {"Run": "a procedure that it started", "Kept": "a record that it kept"}.get(
+        kind := type(record).__name__, f"the {kind.lower()}"
+    )
+
+
+def adjust(campaign: Campaign, run_id: str, adjustments: Adjustments) -> None:
+    _set(campaign, run_id, "a modifier", adjustments=adjustments)
+
+
+def set_aside(campaign: Campaign, run_id: str, aside: bool) -> None:
+    _set(campaign, run_id, "setting a procedure aside" if aside else "resuming a procedure", aside=aside)
+
+
+def show(campaign: Campaign, run_id: str, shown: bool) -> None:
+    _set(campaign, run_id, "showing a board" if shown else "hiding a board", shown=shown)
+
+
+def _set(campaign: Campaign, run_id: str, label: str, **fields: Any) -> None:
+    with campaign.change(label):
+        campaign.put(campaign.need(Run, run_id), **fields)
+
+
+def close(campaign: Campaign, run_id: str) -> None:
+    """What it has done stands. If it was under way, the journal says that it was cut short."""
+    run = campaign.need(Run, run_id)
+    try:
+        now = Standing(campaign, run)
+        title, over = now.title, now.over
+    except Refusal:
+        title, over = run.title or run.procedure, False
+    with campaign.change(f"closing {title}"):
+        if run.begun and not over:
+            journal.write(campaign, f"{title} was ended early by the Storyteller", "note")
+        campaign.remove(run)
+
+
+def again(campaign: Campaign, run_id: str) -> Run:
+    """Close a run and open a fresh one with the same setup."""
+    run = campaign.need(Run, run_id)
+    with campaign.change(f"{run.title or campaign.procedure(run.procedure).title} again"):
+        close(campaign, run_id)
+        fresh = setups.start(campaign, run.procedure, run.draft, run.title, timed=run.timed)
+        return campaign.put(fresh, shown=run.shown)

@@ -1,0 +1,90 @@
+"""A campaign in memory, with short words for what tests do to it."""
+
+import random
+
+from storyteller_screen import rulebooks
+from storyteller_screen.model import afflictions, characters, runs, settings, setups
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.records import Character
+from storyteller_screen.model.store import LineQuery
+from storyteller_screen.model.views import GameView
+from storyteller_screen.rules import drafts, odds
+from storyteller_screen.storage.database import Database
+
+
+def chances(procedure_id, *assignments, house=None):
+    """The odds of a setup written as on the command line, without the impossible outcomes."""
+    rulebook = rulebooks.load(procedure_id.partition(".")[0])
+    procedure = next(each for each in rulebook.procedures if each.id == procedure_id)
+    setup = drafts.resolve(procedure.setup, drafts.read_assignments(procedure.setup, assignments))
+    found = odds.odds(odds.Position(procedure, setup, rulebook.house(house)))
+    return {outcome: chance for outcome, chance in found.chances.items() if chance}
+
+
+class Evening:
+    def __init__(self, *rulebook_ids, seed=1):
+        books = [rulebooks.load(id_) for id_ in rulebook_ids] or rulebooks.load_all()
+        self.game = books[0].id
+        self.campaign = Campaign(books, Database.blank(), random.Random(seed))
+        self.world = GameView(self.campaign, self.game)
+
+    def close(self):
+        self.campaign.store.connection.close()
+
+    def hero(self, name, **values):
+        return characters.add(self.campaign, name, "hero", {self.game: values}).who
+
+    def foe(self, name, **values):
+        return characters.add(self.campaign, name, "foe", {self.game: values}).who
+
+    def sheet(self, who):
+        return self.world.sheet(who)
+
+    def character(self, who):
+        return self.campaign.get(Character, who.id)
+
+    def afflict(self, who, *conditions, ending=None):
+        for condition in conditions:
+            afflictions.afflict(self.campaign, [who.id], self.game, condition, ending)
+
+    def house_rule(self, rule, option):
+        settings.set_house_rule(self.campaign, self.game, rule, option)
+
+    def start(self, procedure_id, **typed):
+        """Rows are typed as lists of dicts."""
+        return Playing(self.campaign, setups.start(self.campaign, procedure_id, typed).id)
+
+    def lines(self, **query):
+        """Oldest first."""
+        return self.campaign.store.lines(LineQuery(limit=None, **query))[::-1]
+
+    def journal(self, **query):
+        return [line.text for line in self.lines(**query) if not line.undone]
+
+
+class Playing:
+    def __init__(self, campaign, id_):
+        self.campaign, self.id = campaign, id_
+
+    @property
+    def now(self):
+        return runs.standing(self.campaign, self.id)
+
+    def answer(self, *typed):
+        """One text for each prompt in turn; "" is Enter."""
+        for each in typed or [""]:
+            runs.answer(self.campaign, self.id, str(each))
+        return self
+
+    def take(self, option_id):
+        (offer,) = [offer for offer in self.now.prompt.offers if offer.option.id == option_id]
+        runs.take_offer(self.campaign, self.id, offer)
+        return self
+
+    @property
+    def outcome(self):
+        return self.now.state.outcome
+
+    @property
+    def odds(self):
+        return odds.odds(self.now.position, timed=True)
