@@ -25,6 +25,8 @@ CREATE VIRTUAL TABLE line_words USING fts5(
     words, content='', detail=none, columnsize=0, prefix='1 2 3', tokenize='unicode61 remove_diacritics 2'
 );
 CREATE TABLE changes (id INTEGER PRIMARY KEY, undone INTEGER NOT NULL, body BLOB NOT NULL);
+CREATE TABLE stamp (writer TEXT NOT NULL, commits INTEGER NOT NULL, counter INTEGER NOT NULL);
+INSERT INTO stamp VALUES ('', 0, 0);
 """
 
 _encode = msgspec.json.encode
@@ -42,9 +44,36 @@ class Database:
     @classmethod
     def blank(cls) -> "Database":
         """An empty campaign, in memory."""
-        connection = sqlite3.connect(":memory:")
+        connection = _in_memory()
         connection.executescript(_SCHEMA)
         return cls(connection)
+
+    def copy(self) -> "Database":
+        """In memory, with the undo history."""
+        copy = Database(_in_memory())
+        try:
+            self.connection.backup(copy.connection)
+        except BaseException:
+            copy.close()
+            raise
+        return copy
+
+    def close(self) -> None:
+        self.connection.close()
+
+    @property
+    def version(self) -> int:
+        return int(self.connection.execute("PRAGMA user_version").fetchone()[0])
+
+    def check(self) -> None:
+        """Raises unless every page is sound and every record can be read."""
+        execute = self.connection.execute
+        if (verdict := execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            raise sqlite3.DatabaseError(verdict)
+        for table, decode in ("records", _decode_record), ("changes", _decode_change), ("lines", _decode_line):
+            for (body,) in execute(f"SELECT body FROM {table}"):
+                decode(body)
+        execute("SELECT writer, commits, counter FROM stamp, line_words('a') LIMIT 1")
 
     def records(self) -> Sequence[Record]:
         return [_decode_record(body) for (body,) in self.connection.execute("SELECT body FROM records")]
@@ -122,6 +151,15 @@ class Database:
         execute("INSERT OR REPLACE INTO changes VALUES (?, ?, ?)", (change.id, change.undone, _encode(change)))
         oldest_kept = f"SELECT id FROM changes ORDER BY id DESC LIMIT 1 OFFSET {UNDO_DEPTH - 1}"
         execute(f"DELETE FROM changes WHERE id < ({oldest_kept})")
+
+
+def check_storable(change: Change) -> None:
+    """A value of the wrong type can be written, but the campaign would then never open again."""
+    _decode_change(_encode(change))
+
+
+def _in_memory() -> sqlite3.Connection:
+    return sqlite3.connect(":memory:", check_same_thread=False)
 
 
 def _kind(record: Record) -> str:

@@ -1,0 +1,148 @@
+"""An open campaign: read and changed in memory, with every change saved to its file behind the window's back."""
+
+import logging
+import sqlite3
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from storyteller_screen.model.records import Record
+from storyteller_screen.model.store import Commit
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.storage import backups, disk
+from storyteller_screen.storage.database import Database
+from storyteller_screen.storage.destination import OUTDATED, Destination
+from storyteller_screen.storage.folders import SUFFIX, Folders
+from storyteller_screen.storage.lock import Lock
+from storyteller_screen.storage.memory import Memory
+from storyteller_screen.storage.reading import read_campaign
+from storyteller_screen.storage.saver import Saver, SaveStatus
+
+__all__ = ["SUFFIX", "CampaignFile", "SaveStatus", "read_only"]
+
+CLOSING_PATIENCE = 10.0  # seconds, for a drive that does not answer at all
+
+_log = logging.getLogger(__name__)
+
+
+def read_only(path: Path) -> Database:
+    """A snapshot in memory, which the caller closes. The campaign may be open elsewhere."""
+    return read_campaign(path.resolve())
+
+
+class CampaignFile(Memory):
+    """The model's `Store`. Use it from one thread."""
+
+    def __init__(self, database: Database, destination: Destination, lock: Lock, folders: Folders) -> None:
+        super().__init__(database)
+        self.on_status: Callable[[], None] | None = None  # called from any thread
+        self._folders = folders
+        self._closed = False
+        self._carry_on_in(destination, lock)
+
+    @classmethod
+    def open(cls, path: Path, folders: Folders) -> "CampaignFile":
+        """Raises `BadFile` or `AlreadyOpen`, or a plain `Refusal` if an older format cannot be backed up."""
+        path = path.resolve()
+        upgrades: list[backups.Backup] = []
+        with ExitStack() as on_failure:
+            lock = Lock(path, folders)
+            on_failure.callback(lock.release)
+            database = read_campaign(
+                path, lambda old: upgrades.append(backups.take(old, path, folders, before_upgrade=True))
+            )
+            on_failure.callback(database.close)
+            _use_rollback_journal(path)
+            destination = Destination(path, disk.read_stamp(database.connection), OUTDATED if upgrades else 0)
+            on_failure.pop_all()
+        return cls(database, destination, lock, folders)
+
+    @classmethod
+    def create(cls, path: Path, folders: Folders, records: Iterable[Record] = ()) -> "CampaignFile":
+        """With no undo history. It never overwrites."""
+        with ExitStack() as on_failure:
+            database = Database.blank()
+            on_failure.callback(database.close)
+            with database.connection:
+                for record in records:
+                    database.put(record)
+            database.check()
+            destination, lock = _move_in(database, 0, path, folders)
+            on_failure.pop_all()
+        return cls(database, destination, lock, folders)
+
+    @property
+    def status(self) -> SaveStatus:
+        return self._saver.status
+
+    def write(self, commit: Commit) -> None:
+        self._saver.write(commit, super().write)
+
+    def flush(self, timeout: float) -> bool:
+        """Try now, and say whether everything is saved. It returns as soon as that attempt has failed."""
+        return self.status.saved if self._closed else self._saver.flush(timeout)
+
+    def save_as(self, path: Path) -> None:
+        """Write everything to a new file, and carry on in that. If it is refused, nothing has changed."""
+        if path.resolve() == self.path:
+            if not self.flush(CLOSING_PATIENCE):
+                raise Refusal(self.status.problem or f"{path.name} is still being written.")
+            return
+        with self.snapshot() as (database, commits):
+            destination, lock = _move_in(database, commits, path, self._folders)
+        self._leave(patience=1)
+        self._carry_on_in(destination, lock)
+        self._tell_status()
+
+    def copy_to(self, path: Path) -> None:
+        """A duplicate, with the undo history. It never overwrites."""
+        with self.snapshot() as (database, _):
+            disk.write_new(database, path)
+
+    def back_up(self) -> backups.Backup:
+        """Now, besides the automatic ones. Raises `Refusal` if it cannot."""
+        return self._keeper.back_up()
+
+    def close(self) -> None:
+        """Makes one last attempt to save, and a last backup, which holds any unsaved changes."""
+        if not self._closed:
+            self._closed, self.on_status = True, None
+            self._leave(CLOSING_PATIENCE)
+            super().close()
+
+    def _carry_on_in(self, destination: Destination, lock: Lock) -> None:
+        self.path = destination.path
+        self._lock = lock
+        self._saver = Saver(self, destination, self._tell_status)
+        self._keeper = backups.BackupKeeper(self, self.path, self._folders)
+
+    def _leave(self, patience: float) -> None:
+        self._saver.stop(patience)
+        self._keeper.stop(patience)
+        self._lock.release()
+
+    def _tell_status(self) -> None:
+        try:
+            if listener := self.on_status:
+                listener()
+        except Exception:  # a faulty listener must neither stop the saver nor undo a change
+            _log.exception("Cannot report the save status")
+
+
+def _move_in(database: Database, commits: int, path: Path, folders: Folders) -> tuple[Destination, Lock]:
+    path = path.resolve()
+    with ExitStack() as on_failure:
+        lock = Lock(path, folders)
+        on_failure.callback(lock.release)
+        disk.write_new(database, path)
+        with disk.connected(path) as connection:
+            stamp = disk.read_stamp(connection)
+        destination = Destination(path, stamp, commits)
+        on_failure.pop_all()
+    return destination, lock
+
+
+def _use_rollback_journal(path: Path) -> None:
+    """A database browser may have left the file in write-ahead mode, where it is no longer one file."""
+    with suppress(sqlite3.Error), disk.connected(path) as connection:
+        connection.execute("PRAGMA journal_mode = DELETE")

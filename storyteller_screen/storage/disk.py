@@ -1,0 +1,111 @@
+"""Campaign files on the disk: connecting to one, its stamp, and writing a whole one."""
+
+import os
+import secrets
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.storage.database import Database
+from storyteller_screen.storage.errors import cause
+
+PARTIAL = ".partial"
+PATIENCE = 5  # seconds to wait for another program that is using the file
+_COUNTER_OFFSET = 24
+
+
+class Stamp(Struct, frozen=True):
+    """Written with every transaction, to tell later whether the file is still as its writer left it."""
+
+    writer: str  # random, for each opening
+    commits: int  # how many of that writer's the file holds
+    counter: int  # SQLite's change counter, which any other program's writing moves on
+
+
+@contextmanager
+def connected(path: Path, options: str = "mode=rw") -> Iterator[sqlite3.Connection]:
+    """It never makes a file, and it reads one that is read-only."""
+    # Not Path.as_uri: that makes a Windows share's server the URI's host, which SQLite refuses.
+    uri = f"file:{quote(os.fsencode(path), safe='')}?{options}"
+    with closing(sqlite3.connect(uri, timeout=PATIENCE, uri=True)) as connection:
+        yield connection
+
+
+def begin_writing(connection: sqlite3.Connection) -> None:
+    # EXTRA is FULL, and also syncs the folder when the journal is deleted, which is the moment of commit.
+    connection.execute("PRAGMA synchronous = EXTRA")
+    connection.execute("PRAGMA fullfsync = ON")
+    connection.execute("BEGIN IMMEDIATE")
+
+
+def open_header(path: Path) -> BinaryIO:
+    """Close this only after any connection to the file: on POSIX, closing it drops the connection's locks."""
+    return path.open("rb", buffering=0)
+
+
+def change_counter(header: BinaryIO) -> int:
+    header.seek(_COUNTER_OFFSET)
+    return int.from_bytes(header.read(4))
+
+
+def read_stamp(connection: sqlite3.Connection) -> Stamp:
+    return Stamp(*connection.execute("SELECT writer, commits, counter FROM stamp").fetchone())
+
+
+def write_stamp(connection: sqlite3.Connection, header: BinaryIO, writer: str, commits: int) -> None:
+    counter_once_committed = (change_counter(header) + 1) % 2**32
+    connection.execute(
+        "UPDATE stamp SET writer = ?, commits = ?, counter = ?", (writer, commits, counter_once_committed)
+    )
+
+
+def new_writer() -> str:
+    return secrets.token_hex(8)
+
+
+def write_whole(database: Database, path: Path, writer: str, commits: int, *, replace: bool = False) -> None:
+    """The file appears complete or not at all."""
+    partial = path.with_name(f".{secrets.token_hex(6)}{PARTIAL}")
+    partial.touch(exist_ok=False)
+    try:
+        with open_header(partial) as header, connected(partial) as connection:
+            connection.execute("PRAGMA journal_mode = OFF")
+            database.connection.backup(connection)
+            begin_writing(connection)
+            write_stamp(connection, header, writer, commits)
+            connection.commit()
+        if replace:
+            shutil.copymode(path, partial)
+        elif os.path.lexists(path):
+            raise FileExistsError("a file of that name is already there")
+        # A journal left by an earlier file of this name would be played into this one.
+        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+    _sync_folder(path.parent)
+
+
+def write_new(database: Database, path: Path) -> None:
+    """Makes the folder if need be, and never overwrites."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(database, path.absolute(), new_writer(), 0)
+    except (OSError, sqlite3.Error) as error:
+        raise Refusal(f"Cannot write {path.name}: {cause(error)}.") from error
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows and some network drives have no such thing
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,67 @@
+"""Where the app keeps things, and what it calls a campaign's file."""
+
+import hashlib
+import os
+import re
+import unicodedata
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+from msgspec import Struct
+
+APP_NAME = "storyteller-screen"
+SUFFIX = ".storyteller"
+
+_STEM_BYTES = 100  # well inside every file system's 255, and Windows' 260 for a whole path
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
+
+
+class Folders(Struct, frozen=True):
+    """None of them need exist: each is made when it is first written to."""
+
+    data: Path
+    config: Path
+
+    @classmethod
+    def for_user(cls) -> "Folders":
+        places = platformdirs.PlatformDirs(APP_NAME, appauthor=False)
+        return cls(places.user_data_path, places.user_config_path)
+
+    @property
+    def campaigns(self) -> Path:
+        return self.data / "campaigns"
+
+    @property
+    def backups(self) -> Path:
+        return self.data / "backups"
+
+    @property
+    def logs(self) -> Path:
+        return self.data / "logs"
+
+    @property
+    def locks(self) -> Path:
+        return self.data / "locks"
+
+
+def free_path(folder: Path, name: str) -> Path:
+    """An unused NAME.storyteller in this folder, whose name is valid on every system."""
+    stem = _safe_stem(name)
+    # The folder may be copied to a stick, which cannot tell "Keep" from "keep".
+    taken = {unicodedata.normalize("NFC", path.name).casefold() for path in folder.glob("*")}
+    names = (f"{stem}{SUFFIX}" if number == 1 else f"{stem} {number}{SUFFIX}" for number in count(1))
+    return folder / next(name for name in names if name.casefold() not in taken)
+
+
+def _safe_stem(name: str) -> str:
+    letters = (c if c.isprintable() and c not in '<>:"/\\|?*' else " " for c in unicodedata.normalize("NFC", name))
+    words = " ".join("".join(letters).split()).lstrip(". ")
+    stem = words.encode()[:_STEM_BYTES].decode(errors="ignore").rstrip(". ")
+    return f"_{stem}" if _DEVICE.fullmatch(stem) else stem or "Campaign"
+
+
+def label_of(path: Path) -> str:
+    """A readable file name that stands for this campaign file and no other, whether or not it still exists."""
+    real = Path(os.path.normcase(path.resolve()))
+    return f"{_safe_stem(real.stem)}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:10]}"

@@ -1,0 +1,64 @@
+"""The open campaign in memory, shared between the window and the threads that save it."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+
+from storyteller_screen.model.records import Line, Record
+from storyteller_screen.model.store import Change, Commit, LineQuery
+from storyteller_screen.storage.database import Database, check_storable
+
+
+class Memory:
+    """A `Store` that other threads can take snapshots of. Its guard is never held while the disk is used."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._guard = threading.Lock()
+        self.commits = 0  # since it was opened
+
+    def records(self) -> Sequence[Record]:
+        with self._guard:
+            return self._database.records()
+
+    def lines(self, query: LineQuery) -> Sequence[Line]:
+        with self._guard:
+            return self._database.lines(query)
+
+    def line(self, id_: str) -> Line | None:
+        with self._guard:
+            return self._database.line(id_)
+
+    def last_line_id(self) -> str:
+        with self._guard:
+            return self._database.last_line_id()
+
+    def change(self, id_: int) -> Change | None:
+        with self._guard:
+            return self._database.change(id_)
+
+    def next_undo(self) -> Change | None:
+        with self._guard:
+            return self._database.next_undo()
+
+    def next_redo(self) -> Change | None:
+        with self._guard:
+            return self._database.next_redo()
+
+    def write(self, commit: Commit) -> None:
+        check_storable(commit.change)
+        with self._guard:
+            self._database.write(commit)
+            self.commits += 1
+
+    @contextmanager
+    def snapshot(self) -> Iterator[tuple[Database, int]]:
+        """A private copy, and how many commits it holds."""
+        with self._guard:
+            copy, commits = self._database.copy(), self.commits
+        with closing(copy):
+            yield copy, commits
+
+    def close(self) -> None:
+        with self._guard:
+            self._database.close()
