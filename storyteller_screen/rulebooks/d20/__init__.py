@@ -1,7 +1,18 @@
 """d20 Interludes: ways to sum up long undertakings in a d20 game."""
 
-from storyteller_screen.rulebooks.d20 import mass_battle, sheet
+from storyteller_screen.rulebooks.d20 import (
+    carousing,
+    chase,
+    interlude,
+    mass_battle,
+    ransack,
+    running_battle,
+    sheet,
+    stalking_duel,
+)
+from storyteller_screen.rulebooks.d20.numbers import NUMBERS
 from storyteller_screen.rulebooks.d20.reference import entries
+from storyteller_screen.rulebooks.d20.skills import ROLL_KINDS
 from storyteller_screen.rules.rulebook import Rulebook, load_house_rules
 
 RULEBOOK = Rulebook(
@@ -9,8 +20,20 @@ RULEBOOK = Rulebook(
     title="d20 Interludes",
     credit="Interlude rules for a d20 game whose title we do not know",
     reference=entries,
-    procedures=(mass_battle.PROCEDURE,),
+    procedures=(
+        interlude.PROCEDURE,
+        mass_battle.PROCEDURE,
+        running_battle.PROCEDURE,
+        chase.PROCEDURE,
+        stalking_duel.PROCEDURE,
+        ransack.PROCEDURE,
+        carousing.PROCEDURE,
+    ),
     stats=sheet.STATS,
     checks=sheet.checks,
+    check_named=sheet.check_named,
+    initiative=sheet.initiative,
+    round_seconds=NUMBERS.checks.round_seconds,
+    roll_kinds=ROLL_KINDS,
     house_rules=load_house_rules("d20"),
 )

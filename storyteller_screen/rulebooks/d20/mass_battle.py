@@ -6,15 +6,16 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.d20.numbers import DEATH, NUMBERS
-from storyteller_screen.rules.boards import Board, Grid, Ladder, Piece, Row, Rung, Side, Sum, Versus
-from storyteller_screen.rules.effects import Change, Put
-from storyteller_screen.rules.fields import Choice, Number, Rows, Setup, Who
+from storyteller_screen.rulebooks.d20.party import Member, need_someone, stand_ins, taking_part
+from storyteller_screen.rulebooks.d20.skills import bonus_in, check, trained
+from storyteller_screen.rules.boards import Board, Grid, Ladder, Note, Piece, Row, Rung, Side, Sum, Versus
+from storyteller_screen.rules.effects import Change, Elapse, Put
+from storyteller_screen.rules.fields import Choice, Conditions, Number, Rows, Setup, Who
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
-from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.table import Table
-from storyteller_screen.rules.words import number, signed
+from storyteller_screen.rules.words import HOUR, number, signed
 from storyteller_screen.rules.world import World
 
 _BOOK = NUMBERS.mass_battle
@@ -22,42 +23,54 @@ _POSTURES = {posture.id: posture for posture in _BOOK.postures}
 _POSTURE_NAMES = {posture.id: posture.name for posture in _BOOK.postures}
 _DC_NAMES = {difficulty.dc: difficulty.name for difficulty in _BOOK.difficulties}
 _RESULTS = {result.id: result for result in _BOOK.results}
-_CARDS = {
-    posture.id: f"{posture.die if '−' in posture.die else '+' + (posture.die or '0')} · {harm} harm"
-    for posture, harm in zip(_BOOK.postures, ("least", "some", "most"), strict=True)
-}
+_DEFEATS = tuple(result for result in _BOOK.results if result.margin is None or result.margin < 0)
+_ADDS = {posture.id: posture.die if "−" in posture.die else f"+{posture.die or 0}" for posture in _BOOK.postures}
+_CARDS = {id_: f"{_ADDS[id_]} · {harm} harm" for id_, harm in zip(_POSTURES, ("least", "some", "most"), strict=True)}
 _PARTY = Person("The party")
 
 
-class Fighter(Setup, frozen=True):
-    who: Annotated[Person, Who("Hero")] = Person("Hero")
+class Fighter(Member, frozen=True):
     level: Annotated[int, Number("Level", sheet="level", column="levels", low=1, high=99)] = 5
     soak: Annotated[int, Number("Soak", sheet="soak", column="soaks", low=0)] = 0
     posture: Annotated[str, Choice("Posture", house=("postures", "mixed"), options=_POSTURE_NAMES)] = "moderate"
+    conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
 
 
 def _commonest_posture(world: World, setup: "Battle") -> str | None:
-    if world.house["postures"] != "mixed":
+    if world.house["postures"] != "mixed" or not setup.fighting:
         return None
-    (posture, most), *others = Counter(fighter.posture for fighter in setup.fighters).most_common()
+    (posture, most), *others = Counter(fighter.posture for fighter in setup.fighting).most_common()
     return "moderate" if others and others[0][1] == most else posture
 
 
-def _tactics(sheet: Sheet) -> int | None:
-    return next((skill.value for skill in sheet.items("skills") if skill.name.casefold() == "tactics"), None)
+def _is_planned(setup: "Battle") -> bool:
+    return setup.tactics is not None
 
 
 class Battle(Setup, frozen=True):
-    fighters: Annotated[tuple[Fighter, ...], Rows("Fighting", party=True, noun="hero")] = (Fighter(),) * 4
+    fighters: Annotated[tuple[Fighter, ...], Rows("Fighting", party=True, noun="hero")] = stand_ins(Fighter)
     dc: Annotated[int, Number("Battle DC", low=0, high=99, named=_DC_NAMES)] = 20
     planner: Annotated[Person, Who("Planner", pick="nobody")] = Person()
     tactics: Annotated[
-        int | None, Number("Tactics", "Blank if nobody with Tactics makes the plan", sheet=_tactics, of="planner")
+        int | None,
+        Number("Tactics", "Blank if the planner has none", sheet=lambda sheet: trained(sheet, "Tactics"), of="planner"),
     ] = None
-    enemy_tactics: Annotated[int, Number("Enemy Tactics", when=lambda setup: setup.tactics is not None)] = 0
+    commander: Annotated[Person, Who("Enemy commander", when=_is_planned, pick="nobody")] = Person()
+    enemy_tactics: Annotated[
+        int, Number("Enemy Tactics", sheet=bonus_in("Tactics"), of="commander", when=_is_planned)
+    ] = 0
     posture: Annotated[str, Choice("Posture", fill=_commonest_posture, options=_POSTURE_NAMES, cards=_CARDS)] = (
         "moderate"
     )
+    hours: Annotated[int, Number("Hours", "Game time that the battle takes", more=True, low=0)] = 0
+    planner_conditions: Annotated[tuple[str, ...], Conditions("Planner's conditions", of="planner", more=True)] = ()
+    commander_conditions: Annotated[
+        tuple[str, ...], Conditions("Commander's conditions", of="commander", more=True)
+    ] = ()
+
+    @property
+    def fighting(self) -> list[Fighter]:
+        return taking_part(self.fighters)
 
 
 class Fray(State, frozen=True):
@@ -66,34 +79,46 @@ class Fray(State, frozen=True):
 
 
 def _score(setup: Battle, state: Fray, house: House) -> tuple[Modifier, ...]:
-    levels, heroes = sum(fighter.level for fighter in setup.fighters), len(setup.fighters)
+    fighting = setup.fighting
+    levels, heroes = sum(fighter.level for fighter in fighting), len(fighting)
     nudge = {"down": 0, "nearest": heroes // 2, "up": heroes - 1}[house["average-level"]]
     return (
-        Modifier("Average level", (levels + nudge) // heroes),
+        Modifier("Average level", (levels + nudge) // heroes if heroes else 0),
         Modifier("Heroes fighting", heroes),
         Modifier(f"{_POSTURE_NAMES[setup.posture]} posture", state.edge or 0),
+        *(
+            replace(modifier, label=f"{fighter.who}, {modifier.label}")
+            for fighter in fighting
+            if fighter.conditions
+            for modifier in house.modifiers(fighter.conditions, "battle")
+        ),
     )
 
 
+def _tactics_shift(setup: Battle, table: Table) -> int:
+    planner = setup.planner if setup.planner.name else Person("The planner")
+    enemy = setup.commander if setup.commander.name else Person("The enemy commander", foe=True)
+    rolls = (
+        check(planner, "Tactics", setup.tactics or 0, setup.planner_conditions, table.house),
+        check(enemy, "Tactics", setup.enemy_tactics, setup.commander_conditions, table.house, public=False),
+    )
+    ours, theirs = table.roll_all("tactics", "Opposed Tactics", rolls)
+    shift = theirs.total - ours.total
+    winner = theirs if shift > 0 else ours
+    return 0 if winner.roll.doomed else shift
+
+
 def step(setup: Battle, state: Fray, table: Table) -> Fray:
+    need_someone(setup.fighters)
     posture = _POSTURES[setup.posture]
     if posture.die and state.edge is None:
         return replace(state, edge=table.roll("posture", Roll("posture", posture.die, _PARTY, public=True)).total)
     if setup.tactics is not None and state.shift is None:
-        planner = setup.planner if setup.planner.name else Person("The planner")
-        enemy = Person("The enemy commander", foe=True)
-        ours, theirs = table.roll_all(
-            "tactics",
-            "Opposed Tactics",
-            (
-                Roll("Tactics", "1d20", planner, (Modifier("Tactics", setup.tactics),), public=True),
-                Roll("Tactics", "1d20", enemy, (Modifier("Tactics", setup.enemy_tactics),)),
-            ),
-        )
-        return replace(state, shift=theirs.total - ours.total)
+        return replace(state, shift=_tactics_shift(setup, table))
     dc = setup.dc + (state.shift or 0)
     battle = table.roll("battle", Roll("battle", "1d20", _PARTY, _score(setup, state, table.house), dc, public=True))
-    result = next(each for each in _BOOK.results if each.margin is None or battle.meets(dc + each.margin))
+    possible = _DEFEATS if battle.roll.doomed else _BOOK.results
+    result = next(each for each in possible if each.margin is None or battle.meets(dc + each.margin))
     return replace(state, outcome=result.id)
 
 
@@ -108,7 +133,7 @@ def _damage_roll(fighter: Fighter, dice: str) -> Roll:
 
 
 def aftermath(setup: Battle, state: Fray, table: Table) -> Fray:
-    risks = [(fighter, _risk(setup, fighter, state.outcome, table.house)) for fighter in setup.fighters]
+    risks = [(fighter, _risk(setup, fighter, state.outcome, table.house)) for fighter in setup.fighting]
     hurt = [_damage_roll(fighter, risk) for fighter, risk in risks if risk not in ("", DEATH)]
     for rolled in table.roll_all("damage", "Damage to each hero", hurt):
         table.apply(Change(rolled.roll.who, "hp", -max(rolled.total, _BOOK.least_damage), "mass battle"))
@@ -120,22 +145,25 @@ def aftermath(setup: Battle, state: Fray, table: Table) -> Fray:
             table.apply(Put(fighter.who, "hp", 0), Put(fighter.who, "dead", True))
         else:
             table.say(f"{fighter.who} is spared", public=True)
+    table.apply(Elapse(setup.hours * HOUR))
     return replace(state, done=True)
 
 
 def damage(setup: Battle, state: Fray, table: Table) -> int:
     """To the first hero. Outright death is not damage."""
-    risk = _risk(setup, setup.fighters[0], state.outcome, table.house)
+    need_someone(setup.fighters)
+    fighter = setup.fighting[0]
+    risk = _risk(setup, fighter, state.outcome, table.house)
     if risk in ("", DEATH):
         return 0
-    return max(table.roll("damage", _damage_roll(setup.fighters[0], risk)).total, _BOOK.least_damage)
+    return max(table.roll("damage", _damage_roll(fighter, risk)).total, _BOOK.least_damage)
 
 
 def damage_words(cell: str) -> str:
     return {"": "None", DEATH: "Death"}.get(cell, cell)
 
 
-def _ladder(setup: Battle, need: int | None) -> Ladder:
+def _ladder(setup: Battle, need: int | None, house: House) -> Ladder:
     """`need` is the face that just wins, once that is known."""
     rungs, top = [], 20
     for result in _BOOK.results:
@@ -146,13 +174,14 @@ def _ladder(setup: Battle, need: int | None) -> Ladder:
             top = min(top, low - 1)
         cell = result.damage[list(_POSTURES).index(setup.posture)]
         rungs.append(Rung(result.id, faces, damage_words(cell) + (" − Soak" if cell not in ("", DEATH) else "")))
-    return Ladder(tuple(rungs), "On the d20" if need is not None else "", "Damage each")
+    harm = f"Damage if {_POSTURE_NAMES[setup.posture]}" if house["postures"] == "mixed" else "Damage each"
+    return Ladder(tuple(rungs), "On the d20" if need is not None else "", harm)
 
 
 def _casualties(setup: Battle, state: Fray, past: Past) -> Grid:
     thrown = iter(past.throws("damage"))
     rows = []
-    for place, fighter in enumerate(setup.fighters):
+    for place, fighter in enumerate(setup.fighting):
         risk = _risk(setup, fighter, state.outcome, past.house)
         if risk == DEATH:
             taken = {"yes": "Dead", "no": "Spared"}.get(str(next(iter(past.values(f"death-{place}")), "")), "")
@@ -170,17 +199,24 @@ def board(setup: Battle, state: Fray, past: Past) -> Board:
         parts = rolled.roll.modifiers
     score, dc = sum(part.amount for part in parts), setup.dc + (state.shift or 0)
     name = f" ({_DC_NAMES[setup.dc]})" if dc == setup.dc and dc in _DC_NAMES else ""
+    posture = _POSTURES[setup.posture]
     pieces: list[Piece] = []
     if (tactics := past.throws("tactics")) and not state.outcome:
         ours, theirs = (Side(throw.roll.who.name, "Tactics", throw.total) for throw in tactics)
         shift = state.shift or 0
         pieces.append(Versus(ours, theirs, "left" if shift < 0 else "right" if shift else "", f"DC {signed(shift)}"))
-    pieces.append(Sum(tuple(str(p) for p in parts if p.amount), f"score {number(score)} against DC {number(dc)}{name}"))
+    elif not state.outcome:
+        pieces.append(Note(f"{posture.name}: {posture.means}", "faint", public=True))
+    chips = [str(part) for part in parts if part.amount or part.fails]
+    unrolled = f" {_ADDS[posture.id]}" if posture.die and state.edge is None else ""
+    pieces.append(Sum(tuple(chips), f"score {number(score)}{unrolled} against DC {number(dc)}{name}"))
     if state.outcome:
         pieces.append(_casualties(setup, state, past))
     else:
-        pieces.append(_ladder(setup, dc - score if past.asking == "battle" else None))
+        pieces.append(_ladder(setup, dc - score if past.asking == "battle" else None, past.house))
     stages = {"posture": "Posture", "tactics": "Tactics", "battle": "Battle roll", "damage": "Damage"}
+    if not posture.die:
+        del stages["posture"]
     if setup.tactics is None:
         del stages["tactics"]
     stage = list(stages).index(past.asking) if past.asking in stages else len(stages) - (not state.done)
@@ -198,7 +234,7 @@ PROCEDURE = Procedure(
     step=step,
     aftermath=aftermath,
     board=board,
-    outcomes=[Outcome(r.id, r.name, "bad" if r.margin is None or r.margin < 0 else "good") for r in _BOOK.results],
+    outcomes=[Outcome(r.id, r.name, "bad" if r in _DEFEATS else "good") for r in _BOOK.results],
     public=True,
     damage=damage,
     difficulty="dc",

@@ -34,8 +34,90 @@ class MassBattle(Struct, frozen=True):
     least_damage: int
 
 
+class Checks(Struct, frozen=True):
+    skills: tuple[str, ...]
+    synonyms: dict[str, str]
+    alertness_base: int
+    usual_dc: int
+    round_seconds: int
+
+
+class Interlude(Struct, frozen=True):
+    least_checks: int
+    most_checks: int
+
+
+class Approach(Struct, frozen=True):
+    skill: str
+    means: str
+
+
+class RunningBattle(Struct, frozen=True):
+    least_areas: int
+    most_areas: int
+    checks_each: int
+    least_dc: int
+    most_dc: int
+    extra_vp: int
+    approaches: tuple[Approach, ...]
+    usual_opportunities: int
+    usual_grace_rounds: int
+
+
+class Terrain(Struct, frozen=True):
+    id: str
+    name: str
+    skill: str
+    means: str
+
+
+class Chase(Struct, frozen=True):
+    base_dc: int
+    least_edge: int
+    most_edge: int
+    terrains: tuple[Terrain, ...]
+
+
+class Duel(Struct, frozen=True):
+    streak: int
+
+
+class Role(Struct, frozen=True):
+    id: str
+    name: str
+    skills: tuple[str, ...]
+    means: str
+
+
+class Ransack(Struct, frozen=True):
+    minutes: int
+    roles: tuple[Role, ...]
+    encounter_die: str
+    encounter_on: int
+
+
+class CarousingResult(Struct, frozen=True):
+    id: str
+    name: str
+    means: str
+
+
+class Carousing(Struct, frozen=True):
+    silver_per_level: int
+    days: int
+    die: str
+    results: tuple[CarousingResult, ...]
+
+
 class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
+    checks: Checks
+    interlude: Interlude
     mass_battle: MassBattle
+    running_battle: RunningBattle
+    chase: Chase
+    duel: Duel
+    ransack: Ransack
+    carousing: Carousing
 
 
 NUMBERS = load("d20/numbers.toml", Numbers)

@@ -9,7 +9,7 @@ from storyteller_screen.rules.words import signed
 
 
 def entries() -> tuple[Entry, ...]:
-    battle = NUMBERS.mass_battle
+    battle, carousing = NUMBERS.mass_battle, NUMBERS.carousing
     least = [result.margin for result in battle.results if result.margin is not None]
     margins = [
         f"{signed(least[0])} or more",
@@ -27,6 +27,27 @@ def entries() -> tuple[Entry, ...]:
             "Result and damage, before Soak",
             ("Margin", "Result", *(posture.name for posture in battle.postures)),
             tuple((m, r.name, *map(damage_words, r.damage)) for m, r in zip(margins, battle.results, strict=True)),
+        ),
+        "approaches": RuleTable(
+            "Ways to earn VP",
+            ("Skill", "Such as"),
+            tuple((a.skill, a.means) for a in NUMBERS.running_battle.approaches),
+        ),
+        "terrains": RuleTable(
+            "Terrain",
+            ("Terrain", "Skill", "Such as"),
+            tuple((t.name, t.skill, t.means) for t in NUMBERS.chase.terrains),
+        ),
+        "roles": RuleTable(
+            "Roles",
+            ("Role", "Rolls", "Job"),
+            tuple((role.name, " or ".join(role.skills), role.means) for role in NUMBERS.ransack.roles),
+        ),
+        "carousing": RuleTable(
+            "Carousing",
+            (carousing.die, "Result", "What happens"),
+            tuple((str(face), result.name, result.means) for face, result in enumerate(carousing.results, 1)),
+            die=carousing.die,
         ),
     }
     return load_entries("d20", NUMBERS, tables)

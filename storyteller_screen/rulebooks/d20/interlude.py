@@ -1,0 +1,134 @@
+"""A long undertaking as a short list of checks, each with its own price for failure."""
+
+from itertools import cycle, islice
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from storyteller_screen.rulebooks.d20.numbers import NUMBERS
+from storyteller_screen.rulebooks.d20.party import is_alive
+from storyteller_screen.rulebooks.d20.skills import ROLLS, SKILLS, best_of, check, named_bonus, verdict
+from storyteller_screen.rules.boards import Board, Grid, Ladder, Pips, Row, Rung, Tone
+from storyteller_screen.rules.drafts import plain, resolve
+from storyteller_screen.rules.effects import Elapse
+from storyteller_screen.rules.fields import Choice, Conditions, Flag, Number, Rows, Setup, Text, Who
+from storyteller_screen.rules.house import House
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.rolls import Person, Roll, Throw
+from storyteller_screen.rules.sheets import Sheet
+from storyteller_screen.rules.table import Table
+from storyteller_screen.rules.words import MINUTE, number, percent, signed
+from storyteller_screen.rules.world import World
+
+_BOOK = NUMBERS.interlude
+_ROWS_SHOWN = 5  # a longer list scrolls with the check in hand, to leave room for the odds
+
+
+def _best_skill(sheet: Sheet) -> str | None:
+    names = [skill.name for skill in sheet.items("skills")]
+    return best_of(sheet, names) if names else None
+
+
+class Check(Setup, frozen=True):
+    who: Annotated[Person, Who("Hero")] = Person("Hero")
+    skill: Annotated[str, Text("Skill", sheet=_best_skill, live=False, suggest=SKILLS)] = "Athletics"
+    bonus: Annotated[int, Number("Bonus", fill=named_bonus, column="bonuses")] = 0
+    dc: Annotated[int, Number("DC", column="dcs", low=0, high=99)] = NUMBERS.checks.usual_dc
+    essential: Annotated[bool, Flag("Essential", "Failing it fails the whole interlude", column="essential")] = False
+    consequence: Annotated[str, Text("If it fails")] = ""
+    roll: Annotated[str, Choice("Roll", more=True, options=ROLLS)] = "normal"
+    minutes: Annotated[int, Number("Minutes", "Game time that it takes", more=True, low=0, high=99_999)] = 0
+    conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
+
+
+def _shared_out(world: World, setup: "Undertaking") -> tuple[Check, ...] | None:
+    """A party with fewer heroes than the shortest list has checks takes turns."""
+    heroes = [sheet.who for sheet in world.heroes() if is_alive(sheet)]
+    turns = islice(cycle(heroes), _BOOK.least_checks)
+    return tuple(resolve(Check, {"who": plain(who)}, world) for who in turns) or None
+
+
+class Undertaking(Setup, frozen=True):
+    objective: Annotated[str, Text("Objective")] = ""
+    checks: Annotated[
+        tuple[Check, ...],
+        Rows("Checks", fill=_shared_out, party=True, least=_BOOK.least_checks, most=_BOOK.most_checks, noun="check"),
+    ] = tuple(Check(who=Person(f"Hero {place + 1}")) for place in range(_BOOK.least_checks))
+    dc_modifier: Annotated[int, Number("Add to every DC", low=-20, high=20)] = 0
+
+
+class Tally(State, frozen=True):
+    rolled: int = 0
+    successes: int = 0
+    essential_failed: bool = False
+
+
+def _needed(checks: tuple[Check, ...]) -> int:
+    return len(checks) // 2 + 1
+
+
+def _roll(setup: Undertaking, row: Check, house: House) -> Roll:
+    return check(row.who, row.skill, row.bonus, row.conditions, house, row.dc + setup.dc_modifier, roll=row.roll)
+
+
+def step(setup: Undertaking, state: Tally, table: Table) -> Tally:
+    checks = setup.checks
+    row = checks[state.rolled]
+    stakes = ["This check is essential."] * row.essential + [f"If it fails: {row.consequence}"] * bool(row.consequence)
+    passed = table.roll("check", _roll(setup, row, table.house), " ".join(stakes)).passed
+    if not passed and row.consequence:
+        table.say(f"{row.who}’s failure has its price: {row.consequence}")
+    table.apply(Elapse(row.minutes * MINUTE))
+    state = Tally(state.rolled + 1, state.successes + passed, state.essential_failed or (row.essential and not passed))
+    if state.rolled < len(checks):
+        return state
+    won = state.successes >= _needed(checks) and not state.essential_failed
+    if setup.objective:
+        table.say(f"Objective {'reached' if won else 'lost'}: {setup.objective}")
+    return replace(state, outcome="success" if won else "failure")
+
+
+def _row(setup: Undertaking, row: Check, throw: Throw | None, house: House, lit: bool) -> Row:
+    roll = throw.roll if throw else _roll(setup, row, house)
+    tone: Tone = "faint" if throw is None else "good" if throw.passed else "bad"
+    skill = f"{roll.title} {signed(roll.bonus)}{', essential' if row.essential else ''}"
+    result = verdict(throw) if throw else percent(roll.chance())
+    return Row((roll.who.name, skill, number(roll.target or 0), row.consequence or "–", result), tone, lit)
+
+
+def board(setup: Undertaking, state: Tally, past: Past) -> Board:
+    checks, throws = setup.checks, dict(enumerate(past.throws("check")))
+    rows = [
+        _row(setup, row, throws.get(place), past.house, lit=place == state.rolled and not state.outcome)
+        for place, row in enumerate(checks)
+    ]
+    first = max(0, min(state.rolled - _ROWS_SHOWN // 2, len(rows) - _ROWS_SHOWN))
+    shown = tuple(rows if state.outcome else rows[first : first + _ROWS_SHOWN])
+    needed = _needed(checks)
+    needs = f"{needed} of {len(checks)}{', with every essential one' if any(c.essential for c in checks) else ''}"
+    setback = "An essential check has failed" if state.essential_failed else "Anything less"
+    ladder = Ladder((Rung("success", needs), Rung("failure", setback, "Give up, fall back or be taken")))
+    return Board(
+        (
+            Pips("Successes", state.successes, len(checks), "good", f"{needed} needed", public=True),
+            Grid(setup.objective, ("Hero", "Check", "DC", "If it fails", "Chance or result"), shown),
+            *([ladder] if len(shown) <= _ROWS_SHOWN else []),
+        ),
+        status=f"{state.rolled} of {len(checks)}",
+    )
+
+
+PROCEDURE = Procedure(
+    id="d20.interlude",
+    title="Interlude",
+    summary="Sum up a long undertaking in a short list of checks.",
+    situation="Checks",
+    rule="d20.interlude",
+    setup=Undertaking,
+    state=Tally,
+    step=step,
+    board=board,
+    outcomes=(Outcome("success", "Success", "good"), Outcome("failure", "Failure", "bad")),
+    public=True,
+    difficulty="dc_modifier",
+)

@@ -1,0 +1,128 @@
+"""The route of a running battle, who runs it, and how far they have come."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from storyteller_screen.rulebooks.d20.numbers import NUMBERS
+from storyteller_screen.rulebooks.d20.party import Member, stand_ins
+from storyteller_screen.rulebooks.d20.skills import bonus_in, check
+from storyteller_screen.rules.fields import Conditions, Number, Rows, Setup, Text
+from storyteller_screen.rules.house import House
+from storyteller_screen.rules.procedure import State
+from storyteller_screen.rules.rolls import Roll
+from storyteller_screen.rules.words import MINUTE
+
+BOOK = NUMBERS.running_battle
+_ANY_TIME = 10**12
+
+
+class Area(Setup, frozen=True):
+    name: Annotated[str, Text("Area", column="areas")] = ""
+    opportunities: Annotated[int, Number("Opportunities", column="opportunities", low=1, high=20)] = (
+        BOOK.usual_opportunities
+    )
+    dc: Annotated[int, Number("DC", column="dcs", low=BOOK.least_dc, high=BOOK.most_dc)] = NUMBERS.checks.usual_dc
+    foe: Annotated[str, Text("Held by", "The name of a foe kept for reuse brings its numbers")] = "Resistance"
+    minutes: Annotated[int, Number("Minutes", "What its checks take, apart from the fight", more=True, low=0)] = 0
+
+    @property
+    def vp(self) -> int:
+        return self.opportunities + BOOK.extra_vp
+
+
+class Raider(Member, frozen=True):
+    arete: Annotated[int, Number("Arete", sheet="arete")] = 0
+    mana: Annotated[int, Number("Mana", sheet="mana", low=0, high=99_999)] = 0
+    athletics: Annotated[int, Number("Athletics", sheet=bonus_in("Athletics"), more=True)] = 0
+    perception: Annotated[int, Number("Perception", sheet=bonus_in("Perception"), more=True)] = 0
+    stealth: Annotated[int, Number("Stealth", sheet=bonus_in("Stealth"), more=True)] = 0
+    subterfuge: Annotated[int, Number("Subterfuge", sheet=bonus_in("Subterfuge"), more=True)] = 0
+    intimidate: Annotated[int, Number("Intimidate", sheet=bonus_in("Intimidate"), more=True)] = 0
+    conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
+
+    def checks(self, dc: int, house: House) -> list[Roll]:
+        """One for each of the book's approaches, the likeliest first."""
+        skills = [approach.skill for approach in BOOK.approaches]
+        rolls = [check(self.who, skill, getattr(self, skill.lower()), self.conditions, house, dc) for skill in skills]
+        return sorted(rolls, key=lambda roll: (roll.doomed, -roll.bonus))
+
+
+class Route(Setup, frozen=True):
+    areas: Annotated[tuple[Area, ...], Rows("Route", least=BOOK.least_areas, most=BOOK.most_areas, noun="area")] = (
+        Area(),
+    ) * BOOK.least_areas
+    raiders: Annotated[tuple[Raider, ...], Rows("Running", party=True, noun="hero")] = stand_ins(Raider)
+    time_limit: Annotated[
+        int | None, Number("Time limit", "In minutes on the game clock; blank for none", anytime=True, low=1)
+    ] = None
+    target_vp: Annotated[
+        int | None, Number("Planned VP", "To check the route against a total you had in mind", more=True, low=1)
+    ] = None
+    # The fights move the clock from outside the run, so the time limit is measured on the clock itself.
+    began: Annotated[
+        int, Number("Began", fill=lambda world, _: world.now, live=False, when=lambda _: False, high=_ANY_TIME)
+    ] = 0
+    now: Annotated[int, Number("Now", fill=lambda world, _: world.now, when=lambda _: False, high=_ANY_TIME)] = 0
+
+    @property
+    def vp(self) -> int:
+        return sum(area.vp for area in self.areas)
+
+    @property
+    def seconds_left(self) -> int | None:
+        return None if self.time_limit is None else self.time_limit * MINUTE - (self.now - self.began)
+
+    def name_of(self, area: int) -> str:
+        return self.areas[area].name or f"Area {area + 1}"
+
+
+class Attempt(Struct, frozen=True):
+    raider: int
+    skill: str
+    passed: bool
+
+
+class Advance(State, frozen=True):
+    area: int = 0
+    phase: Literal["checks", "alarm", "combat", "grace"] = "checks"
+    attempts: tuple[Attempt, ...] = ()  # in this area
+    cleared: int = 0  # combat units, in this area
+    trying: int | None = None  # the raider who has stepped up for the next check
+    dc: int | None = None  # for that check, in place of the area's
+    mana_spent: tuple[tuple[int, int], ...] = ()  # raider and cost, for each spell
+    overtime: bool = False  # the Storyteller let the party run on past the time limit
+
+    @property
+    def earned(self) -> int:
+        """Victory Points in this area."""
+        return sum(attempt.passed for attempt in self.attempts) + self.cleared
+
+    def checks_left(self, raider: int) -> int:
+        return BOOK.checks_each - sum(attempt.raider == raider for attempt in self.attempts)
+
+
+def total_earned(route: Route, state: Advance) -> int:
+    return sum(area.vp for area in route.areas[: state.area]) + state.earned
+
+
+def units_left(route: Route, state: Advance) -> int:
+    return route.areas[state.area].vp - state.earned
+
+
+def opportunities_left(route: Route, state: Advance) -> int:
+    return route.areas[state.area].opportunities - len(state.attempts)
+
+
+def mana_left(route: Route, state: Advance, place: int) -> int:
+    """A character's sheet is already up to date. For a mere name, the run keeps count."""
+    raider = route.raiders[place]
+    return raider.mana - (0 if raider.who.id else sum(cost for caster, cost in state.mana_spent if caster == place))
+
+
+def best_checks(route: Route, state: Advance, house: House) -> dict[int, Roll]:
+    """The likeliest check of each raider who may still make one here, the likeliest raider first."""
+    dc = route.areas[state.area].dc
+    able = [place for place, raider in enumerate(route.raiders) if raider.takes_part and state.checks_left(place)]
+    best = {place: route.raiders[place].checks(dc, house)[0] for place in able}
+    return dict(sorted(best.items(), key=lambda entry: -entry[1].chance()))

@@ -1,0 +1,95 @@
+"""The picture of a running battle: the route, the Victory Points and who can still act."""
+
+from fractions import Fraction
+from itertools import accumulate
+
+from storyteller_screen.rulebooks.d20.party import taking_part
+from storyteller_screen.rulebooks.d20.route import (
+    BOOK,
+    Advance,
+    Route,
+    best_checks,
+    mana_left,
+    opportunities_left,
+    total_earned,
+    units_left,
+)
+from storyteller_screen.rules.boards import Board, Grid, Mark, Note, Piece, Pips, Row, Stop, Strip, Tone, Track
+from storyteller_screen.rules.house import House
+from storyteller_screen.rules.procedure import Past
+from storyteller_screen.rules.words import count, listed, percent, span
+
+_STAGES = {"checks": 0, "alarm": 1, "combat": 1, "grace": 2}
+_CHANCES_SHOWN = 5
+
+
+def unit_chances(route: Route, state: Advance, house: House) -> dict[int, Fraction]:
+    """How many combat units this area will leave, if the likeliest checks are the ones made."""
+    best = best_checks(route, state, house)
+    tries = [roll.chance() for place, roll in best.items() for _ in range(state.checks_left(place))]
+    chances = {units_left(route, state): Fraction(1)}
+    for success in tries[: opportunities_left(route, state)]:
+        chances = {
+            units: chances.get(units + 1, 0) * success + chances.get(units, 0) * (1 - success)
+            for units in range(min(chances) - 1, max(chances) + 1)
+        }
+    return {units: chance for units, chance in chances.items() if chance}
+
+
+def _strip(route: Route, state: Advance) -> Strip:
+    stops = []
+    for place, area in enumerate(route.areas):
+        earned = area.vp if place < state.area else state.earned if place == state.area else 0
+        tone: Tone = "good" if earned == area.vp else "accent" if place == state.area else "faint"
+        stops.append(Stop(route.name_of(place), f"{earned} of {area.vp} VP · DC {area.dc}", tone))
+    return Strip("", tuple(stops), state.area)
+
+
+def _track(route: Route, state: Advance) -> Track:
+    marks = tuple(Mark(at) for at in accumulate(area.vp for area in route.areas[:-1]))
+    left = route.seconds_left
+    note = "" if left is None else f"{span(left)} left" if left >= 0 else "Out of time"
+    return Track("Victory Points", total_earned(route, state), route.vp, marks, note=note, public=True)
+
+
+def _roster(route: Route, state: Advance) -> Grid:
+    rows = []
+    for place, raider in enumerate(route.raiders):
+        if raider.takes_part:
+            made = [f"{a.skill} {'+1 VP' if a.passed else 'failed'}" for a in state.attempts if a.raider == place]
+            mana = str(mana_left(route, state, place) or "–")
+            cells = (raider.who.name, mana, str(state.checks_left(place)), ", ".join(made) or "–")
+            rows.append(Row(cells, lit=place == state.trying))
+    return Grid("", ("Hero", "Mana", "Checks left", "In this area"), tuple(rows), public=True)
+
+
+def _resistance(route: Route, state: Advance, house: House) -> Piece:
+    if state.phase != "checks":
+        return Pips("Combat units beaten", state.cleared, state.cleared + units_left(route, state), "bad", public=True)
+    chances = unit_chances(route, state, house)
+    likeliest = sorted(sorted(chances, key=lambda units: -chances[units])[:_CHANCES_SHOWN])
+    forecast = " · ".join(f"{count(units, 'unit')} {percent(chances[units])}" for units in likeliest)
+    return Note(f"To fight, if the best try: {forecast}", "faint")
+
+
+def _warnings(route: Route) -> list[Note]:
+    warnings = []
+    most = BOOK.checks_each * len(taking_part(route.raiders))
+    if crowded := [route.name_of(place) for place, area in enumerate(route.areas) if area.opportunities > most]:
+        warnings.append(f"This party can make only {most} checks in {listed(crowded)}. The rest become combat.")
+    if route.target_vp not in (None, route.vp):
+        warnings.append(f"The route holds {route.vp} VP, not the {route.target_vp} planned. The route's total counts.")
+    return [Note(warning, "bad") for warning in warnings]
+
+
+def board(route: Route, state: Advance, past: Past) -> Board:
+    pieces: list[Piece] = [_strip(route, state), _track(route, state), _roster(route, state)]
+    if not state.outcome:
+        pieces.append(_resistance(route, state, past.house))
+    stages = ("Checks", "Combat", "Grace period" if state.area + 1 < len(route.areas) else "Objective")
+    return Board(
+        (*([] if past.answers else _warnings(route)), *pieces),
+        stages,
+        len(stages) if state.outcome == "objective" else _STAGES[state.phase],
+        f"{total_earned(route, state)} of {route.vp} VP",
+    )

@@ -1,0 +1,164 @@
+"""A dash through hostile ground. In each area: checks, a fight for what they left, then a grace period."""
+
+from msgspec.structs import replace
+
+from storyteller_screen.rulebooks.d20.numbers import NUMBERS
+from storyteller_screen.rulebooks.d20.party import need_someone, offer_fight, taking_part
+from storyteller_screen.rulebooks.d20.route import (
+    BOOK,
+    Advance,
+    Attempt,
+    Raider,
+    Route,
+    best_checks,
+    mana_left,
+    opportunities_left,
+    total_earned,
+    units_left,
+)
+from storyteller_screen.rulebooks.d20.route_board import board
+from storyteller_screen.rulebooks.d20.skills import ARETE, check
+from storyteller_screen.rules.effects import Elapse, Spend, afford
+from storyteller_screen.rules.procedure import Outcome, Procedure
+from storyteller_screen.rules.prompts import Option
+from storyteller_screen.rules.rolls import Person, Roll
+from storyteller_screen.rules.table import Table
+from storyteller_screen.rules.words import MINUTE, count, percent, signed
+
+_SUPPORT = Option("support", "Support spell", "Costs mana. It is no check, and earns no VP.")
+_OVERWHELMED = Option("overwhelmed", "Overwhelmed", "The running battle is lost.")
+_FIGHT_NOW = Option("fight-now", "Fight now", "Untried opportunities become combat.")
+_OTHER_SKILL = Option("other-skill", "Another skill")
+_SPELL = Option("spell", "Cast a spell", "Roll arete. The mana is spent even on a failure.")
+_OTHER_DC = Option("other-dc", "Change the DC", "For this check only.")
+
+
+def step(route: Route, state: Advance, table: Table) -> Advance:
+    need_someone(route.raiders)
+    if state.trying is not None:
+        return _attempt(route, state, table, state.trying)
+    if route.seconds_left is not None and route.seconds_left < 0 and not state.overtime:
+        lost = table.confirm("time", "The time limit has passed", "The party is overwhelmed", "Let them run on")
+        return replace(state, outcome="overwhelmed") if lost else replace(state, overtime=True)
+    match table.offer("instead", [*([_FIGHT_NOW] if state.phase == "checks" else []), _SUPPORT, _OVERWHELMED]):
+        case _FIGHT_NOW.id:
+            return _end_checks(route, state, table)
+        case _SUPPORT.id:
+            return _support(route, state, table)
+        case _OVERWHELMED.id:
+            return replace(state, outcome="overwhelmed")
+    phases = {"checks": _step_up, "alarm": _raise_alarm, "combat": _fight, "grace": _rest}
+    return phases[state.phase](route, state, table)
+
+
+def _chance(roll: Roll) -> str:
+    return f"{signed(roll.bonus)} · {percent(roll.chance())}"
+
+
+def _step_up(route: Route, state: Advance, table: Table) -> Advance:
+    options = [
+        Option(str(place), roll.who.name, f"{roll.title} {_chance(roll)}")
+        for place, roll in best_checks(route, state, table.house).items()
+    ]
+    left = count(opportunities_left(route, state), "opportunity", "opportunities")
+    chosen = table.choose("who", "Who tries next?", options, detail=f"{route.name_of(state.area)}: {left} left.")
+    return replace(state, trying=int(chosen))
+
+
+def _attempt(route: Route, state: Advance, table: Table, place: int) -> Advance:
+    raider, dc = route.raiders[place], state.dc or route.areas[state.area].dc
+    spell = [_SPELL] if raider.mana or raider.arete or not raider.who.id else []
+    match table.offer("how", (_OTHER_SKILL, *spell, _OTHER_DC)):
+        case _OTHER_DC.id:
+            return replace(state, dc=table.number("dc", "What is this check's DC?", dc, BOOK.least_dc, BOOK.most_dc))
+        case _OTHER_SKILL.id:
+            roll = _chosen_check(raider, dc, table)
+        case _SPELL.id:
+            state = _cast(route, state, table, place)
+            roll = check(raider.who, ARETE, raider.arete, raider.conditions, table.house, dc)
+        case _:
+            roll = raider.checks(dc, table.house)[0]
+    rolled = table.roll("check", roll, "A success earns 1 VP.")
+    attempt = Attempt(place, rolled.roll.title, rolled.passed)
+    state = replace(state, attempts=(*state.attempts, attempt), trying=None, dc=None)
+    if opportunities_left(route, state) and best_checks(route, state, table.house):
+        return state
+    return _end_checks(route, state, table)
+
+
+def _chosen_check(raider: Raider, dc: int, table: Table) -> Roll:
+    rolls = {roll.title: roll for roll in raider.checks(dc, table.house)}
+    options = [*(Option(skill, skill, _chance(roll)) for skill, roll in rolls.items()), Option("other", "Other")]
+    if (chosen := table.choose("skill", f"Which skill does {raider.who} use?", options)) in rolls:
+        return rolls[chosen]
+    skill = table.text("skill-name", "Which skill?", required=True)
+    bonus = table.number("bonus", f"{raider.who}’s bonus in {skill}", 0, -99, 99)
+    return check(raider.who, skill, bonus, raider.conditions, table.house, dc)
+
+
+def _cast(route: Route, state: Advance, table: Table, place: int) -> Advance:
+    who, mana = route.raiders[place].who, mana_left(route, state, place)
+    cost = table.number("mana", "How much mana does the spell cost?", min(1, mana), 0, 999, detail=f"{who} has {mana}.")
+    afford(who, mana, cost, "mana")
+    table.apply(Spend(who, "mana", cost, "a spell"))
+    return replace(state, mana_spent=(*state.mana_spent, (place, cost)))
+
+
+def _support(route: Route, state: Advance, table: Table) -> Advance:
+    mana = {place: mana_left(route, state, place) for place, raider in enumerate(route.raiders) if raider.takes_part}
+    casters = sorted(mana, key=lambda place: -mana[place])
+    options = [Option(str(place), route.raiders[place].who.name, f"{mana[place]} mana") for place in casters]
+    place = int(table.choose("caster", "Who casts the support spell?", options))
+    table.say(f"{route.raiders[place].who} casts a support spell", public=True)
+    return _cast(route, state, table, place)
+
+
+def _end_checks(route: Route, state: Advance, table: Table) -> Advance:
+    units = count(units_left(route, state), "combat unit")
+    table.say(f"The checks earn {state.earned} VP, and leave {units}", public=True, aside=route.name_of(state.area))
+    table.apply(Elapse(route.areas[state.area].minutes * MINUTE))
+    return replace(state, phase="alarm")
+
+
+def _raise_alarm(route: Route, state: Advance, table: Table) -> Advance:
+    units = units_left(route, state)
+    foes = [Person(route.areas[state.area].foe.strip(), foe=True)] * units
+    heroes = [raider.who for raider in taking_part(route.raiders)]
+    offer_fight(table, f"The party must fight {count(units, 'combat unit')}", heroes, foes)
+    return replace(state, phase="combat")
+
+
+def _fight(route: Route, state: Advance, table: Table) -> Advance:
+    units = units_left(route, state)
+    detail = f"{units} left. Play the fight, then come back: each unit earns 1 VP."
+    cleared = table.number("cleared", "How many combat units are beaten?", units, 1, units, detail=detail)
+    state = replace(state, cleared=state.cleared + cleared)
+    if cleared < units:
+        table.say(f"{count(cleared, 'combat unit')} beaten, {units - cleared} to go", public=True)
+        return state
+    progress = f"{total_earned(route, state)} of {route.vp} VP"
+    table.say(f"The area is cleared: {progress}", public=True, aside=route.name_of(state.area))
+    return replace(state, outcome="objective") if state.area + 1 == len(route.areas) else replace(state, phase="grace")
+
+
+def _rest(route: Route, state: Advance, table: Table) -> Advance:
+    detail = f"Time to heal and prepare. Next: {route.name_of(state.area + 1)}."
+    rounds = table.number("grace", "How many rounds of grace?", BOOK.usual_grace_rounds, 0, 99, detail=detail)
+    table.apply(Elapse(rounds * NUMBERS.checks.round_seconds))
+    return replace(state, area=state.area + 1, phase="checks", attempts=(), cleared=0)
+
+
+PROCEDURE = Procedure(
+    id="d20.running-battle",
+    title="Running battle",
+    summary="Dash through a route of areas, earning Victory Points by skill, spell and sword.",
+    situation="Combat",
+    rule="d20.running-battle",
+    setup=Route,
+    state=Advance,
+    step=step,
+    board=board,
+    outcomes=(Outcome("objective", "Objective reached", "good"), Outcome("overwhelmed", "Overwhelmed", "bad")),
+    odds=False,  # the fights decide it, and they are played outside the run
+    public=True,
+)

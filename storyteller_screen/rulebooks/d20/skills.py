@@ -1,0 +1,82 @@
+"""The one check of this game: a d20 and a skill's bonus against a DC."""
+
+from collections.abc import Callable, Iterable
+from typing import Protocol
+
+from storyteller_screen.rulebooks.d20.numbers import NUMBERS
+from storyteller_screen.rules.house import House
+from storyteller_screen.rules.rolls import Modifier, Person, Roll, Throw
+from storyteller_screen.rules.sheets import Sheet
+from storyteller_screen.rules.words import folded, number
+from storyteller_screen.rules.world import World
+
+ARETE = "Arete"
+SKILLS = tuple(sorted((*NUMBERS.checks.skills, ARETE)))
+ROLLS = {"normal": "Normal", "advantage": "Advantage", "disadvantage": "Disadvantage"}
+
+_DICE = {"normal": "1d20", "advantage": "2d20kh1", "disadvantage": "2d20kl1"}
+_NAMES = {folded(name): name for name in SKILLS} | NUMBERS.checks.synonyms
+_KINDS = {name: folded(name).replace(" ", "-") for name in SKILLS}
+
+ROLL_KINDS = {
+    "check": "Every check",
+    **{kind: name for name, kind in _KINDS.items()},
+    "initiative": "Initiative",
+    "battle": "The party's mass battle roll",
+}
+
+
+def book_name(name: str) -> str:
+    """A skill as the screen spells it. The book's Perceive and Perception are one skill."""
+    return _NAMES.get(folded(name.strip()), name.strip())
+
+
+def trained(sheet: Sheet, name: str) -> int | None:
+    """The bonus, or None if the sheet does not have the skill."""
+    wanted = folded(book_name(name))
+    if wanted == folded(ARETE) and "arete" in sheet.stored:
+        return sheet.number("arete")
+    return next((item.value for item in sheet.items("skills") if folded(book_name(item.name)) == wanted), None)
+
+
+def bonus_in(name: str) -> Callable[[Sheet], int]:
+    return lambda sheet: trained(sheet, name) or 0
+
+
+def best_of(sheet: Sheet, names: Iterable[str]) -> str:
+    return max(names, key=lambda name: bonus_in(name)(sheet))
+
+
+class _NamesSkill(Protocol):
+    @property
+    def who(self) -> Person: ...
+
+    @property
+    def skill(self) -> str: ...
+
+
+def named_bonus(world: World, row: _NamesSkill) -> int | None:
+    """Fills the bonus of a row that names its own skill."""
+    sheet = world.sheet(row.who)
+    return bonus_in(row.skill)(sheet) if sheet else None
+
+
+def check(
+    who: Person,
+    skill: str,
+    bonus: int,
+    conditions: Iterable[str],
+    house: House,
+    dc: int | None = None,
+    *,
+    roll: str = "normal",
+    public: bool = True,
+) -> Roll:
+    name = book_name(skill) or "Skill"
+    kinds = ("check", _KINDS[name]) if name in _KINDS else ("check",)
+    modifiers = (Modifier(name, bonus), *house.modifiers(conditions, *kinds))
+    return Roll(name, _DICE[roll], who, modifiers, dc, public=public)
+
+
+def verdict(throw: Throw) -> str:
+    return f"{number(throw.total)}, {'success' if throw.passed else 'failure'}"
