@@ -10,6 +10,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.storage import disk
 from storyteller_screen.storage.database import Database
 from storyteller_screen.storage.folders import SUFFIX, Folders, free_path, label_of
@@ -51,10 +52,17 @@ def restore(backup: Backup, folders: Folders) -> Path:
     return path
 
 
-def take(database: Database, path: Path, folders: Folders, *, before_upgrade: bool = False) -> Backup:
-    """One from before an upgrade is never thinned out."""
+def take_before_upgrade(database: Database, path: Path, folders: Folders) -> Backup:
+    """It is never thinned out."""
+    try:
+        return _take(database, path, folders, _BEFORE_UPGRADE)
+    except Refusal as refusal:
+        raise Refusal(f"{path.name} has an older format, and needs a backup before its upgrade. {refusal}") from refusal
+
+
+def _take(database: Database, path: Path, folders: Folders, remark: str = "") -> Backup:
     now = datetime.now(UTC)
-    name = f"{now:{_MOMENT}}{_BEFORE_UPGRADE if before_upgrade else ''}{SUFFIX}"
+    name = f"{now:{_MOMENT}}{remark}{SUFFIX}"
     backup = Backup(folders.backups / label_of(path) / name, now.astimezone())
     disk.write_new(database, backup.path)
     return backup
@@ -85,7 +93,7 @@ class BackupKeeper:
     def back_up(self) -> Backup:
         with self._one_at_a_time:
             with self._memory.snapshot() as (database, commits):
-                backup = take(database, self._path, self._folders)
+                backup = _take(database, self._path, self._folders)
             self._backed_up = commits
             self._thin(backup)
         return backup

@@ -1,4 +1,4 @@
-"""An open campaign: read and changed in memory, with every change saved to its file behind the window's back."""
+"""An open campaign: read and changed in memory, with every change saved to its file by another thread."""
 
 import logging
 import sqlite3
@@ -10,7 +10,7 @@ from storyteller_screen.model.records import Record
 from storyteller_screen.model.store import Commit
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.storage import backups, disk
-from storyteller_screen.storage.database import Database
+from storyteller_screen.storage.database import Database, check_storable
 from storyteller_screen.storage.destination import OUTDATED, Destination
 from storyteller_screen.storage.folders import SUFFIX, Folders
 from storyteller_screen.storage.lock import Lock
@@ -48,11 +48,9 @@ class CampaignFile(Memory):
         with ExitStack() as on_failure:
             lock = Lock(path, folders)
             on_failure.callback(lock.release)
-            database = read_campaign(
-                path, lambda old: upgrades.append(backups.take(old, path, folders, before_upgrade=True))
-            )
+            database = read_campaign(path, lambda old: upgrades.append(backups.take_before_upgrade(old, path, folders)))
             on_failure.callback(database.close)
-            _use_rollback_journal(path)
+            _make_one_file(path)
             destination = Destination(path, disk.read_stamp(database.connection), OUTDATED if upgrades else 0)
             on_failure.pop_all()
         return cls(database, destination, lock, folders)
@@ -65,8 +63,8 @@ class CampaignFile(Memory):
             on_failure.callback(database.close)
             with database.connection:
                 for record in records:
+                    check_storable(record)
                     database.put(record)
-            database.check()
             destination, lock = _move_in(database, 0, path, folders)
             on_failure.pop_all()
         return cls(database, destination, lock, folders)
@@ -142,7 +140,8 @@ def _move_in(database: Database, commits: int, path: Path, folders: Folders) -> 
     return destination, lock
 
 
-def _use_rollback_journal(path: Path) -> None:
-    """A database browser may have left the file in write-ahead mode, where it is no longer one file."""
+def _make_one_file(path: Path) -> None:
+    """A database browser may have left it in write-ahead mode, or a crash left an unused journal beside it."""
     with suppress(sqlite3.Error), disk.connected(path) as connection:
-        connection.execute("PRAGMA journal_mode = DELETE")
+        connection.execute("PRAGMA journal_mode = PERSIST")
+        connection.execute("PRAGMA journal_mode = DELETE")  # leaving PERSIST deletes the journal, under SQLite's locks

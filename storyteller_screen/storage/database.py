@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from collections.abc import Sequence
+from zlib import crc32
 
 import msgspec
 
@@ -17,12 +18,14 @@ PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
 CREATE TABLE records (kind TEXT NOT NULL, id TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (kind, id));
 CREATE TABLE lines (
-    id INTEGER PRIMARY KEY, kind TEXT NOT NULL, public INTEGER NOT NULL, session INTEGER NOT NULL, body BLOB NOT NULL
+    id INTEGER PRIMARY KEY, kind TEXT NOT NULL, public INTEGER NOT NULL, session INTEGER NOT NULL,
+    body BLOB NOT NULL, crc INTEGER NOT NULL
 );
 CREATE INDEX lines_by_kind ON lines (kind);
 CREATE INDEX lines_by_session ON lines (session);
 CREATE VIRTUAL TABLE line_words USING fts5(
-    words, content='', detail=none, columnsize=0, prefix='1 2 3', tokenize='unicode61 remove_diacritics 2'
+    words, content='', detail=none, columnsize=0, tokenize='unicode61 remove_diacritics 2',
+    prefix='1 2 3 4 5 6 7 8 9 10 11 12'
 );
 CREATE TABLE changes (id INTEGER PRIMARY KEY, undone INTEGER NOT NULL, body BLOB NOT NULL);
 CREATE TABLE stamp (writer TEXT NOT NULL, commits INTEGER NOT NULL, counter INTEGER NOT NULL);
@@ -70,10 +73,17 @@ class Database:
         execute = self.connection.execute
         if (verdict := execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(verdict)
-        for table, decode in ("records", _decode_record), ("changes", _decode_change), ("lines", _decode_line):
+        for table, decode in ("records", _decode_record), ("changes", _decode_change):
             for (body,) in execute(f"SELECT body FROM {table}"):
                 decode(body)
-        execute("SELECT writer, commits, counter FROM stamp, line_words('a') LIMIT 1")
+        # Decoding a long journal would be most of the time to open it, so a line that is as it was written is trusted.
+        for body, crc in execute("SELECT CAST(body AS BLOB), crc FROM lines"):
+            if crc32(body) != crc:
+                _decode_line(body)
+        with self.connection:
+            execute("INSERT INTO line_words (line_words) VALUES ('integrity-check')")
+        if not execute("SELECT writer, commits, counter FROM stamp").fetchone():
+            raise sqlite3.DatabaseError("no stamp")
 
     def records(self) -> Sequence[Record]:
         return [_decode_record(body) for (body,) in self.connection.execute("SELECT body FROM records")]
@@ -86,6 +96,9 @@ class Database:
             "kind = ?": query.kind,
             "public = ?": query.public,
             "session = ?": query.session,
+            # These two keep a search of one session from walking through the matches of all the others.
+            f"{key} >= (SELECT min(id) FROM lines WHERE session = ?)": query.session,
+            f"{key} <= (SELECT max(id) FROM lines WHERE session = ?)": query.session,
             f"{key} < ?": int(query.before, 16) if query.before else None,
         }
         used = {test: value for test, value in tests.items() if value is not None}
@@ -137,9 +150,9 @@ class Database:
         if not isinstance(record, Line):
             execute("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", (_kind(record), record.id, _encode(record)))
             return
-        key = int(record.id, 16)
-        row = (key, record.kind, record.public, record.session, _encode(record))
-        execute("INSERT OR REPLACE INTO lines VALUES (?, ?, ?, ?, ?)", row)
+        key, body = int(record.id, 16), _encode(record)
+        row = (key, record.kind, record.public, record.session, body, crc32(body))
+        execute("INSERT OR REPLACE INTO lines VALUES (?, ?, ?, ?, ?, ?)", row)
         if new:
             words = " ".join((record.text, record.working, record.aside, record.source))
             execute("INSERT INTO line_words (rowid, words) VALUES (?, ?)", (key, words))
@@ -153,9 +166,9 @@ class Database:
         execute(f"DELETE FROM changes WHERE id < ({oldest_kept})")
 
 
-def check_storable(change: Change) -> None:
+def check_storable(record: Record) -> None:
     """A value of the wrong type can be written, but the campaign would then never open again."""
-    _decode_change(_encode(change))
+    _decode_record(_encode(record))
 
 
 def _in_memory() -> sqlite3.Connection:

@@ -70,8 +70,7 @@ class Destination:
     def _append(self, written: int, waiting: Sequence[Commit]) -> bool:
         """False if the file is too far behind for that."""
         with disk.open_header(self.path) as header, disk.connected(self.path) as connection:
-            disk.begin_writing(connection)
-            holds = self._holds(connection, header)
+            holds = self._begin(connection, header)
             if holds < written:
                 return False
             if missing := waiting[holds - written :]:
@@ -83,11 +82,13 @@ class Destination:
         self._seen, self._device = seen, self.path.parent.stat().st_dev
         return True
 
-    def _holds(self, connection: sqlite3.Connection, header: BinaryIO) -> int:
+    def _begin(self, connection: sqlite3.Connection, header: BinaryIO) -> int:
+        """Take the write lock, and find how many commits the file holds."""
         try:
+            disk.begin_writing(connection)
             stamp = disk.read_stamp(connection)
-        except sqlite3.OperationalError as error:
-            if sqlite_code(error) == sqlite3.SQLITE_ERROR:  # no such table
+        except sqlite3.DatabaseError as error:
+            if sqlite_code(error) in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):  # the second is "no such table"
                 raise ChangedElsewhere from error
             raise
         counter = disk.change_counter(header)

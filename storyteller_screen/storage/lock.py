@@ -7,6 +7,8 @@ from pathlib import Path
 from storyteller_screen.storage.errors import AlreadyOpen, sqlite_code
 from storyteller_screen.storage.folders import Folders, label_of
 
+_PATIENCE = 0.2  # seconds; with none, two starts at the same instant could turn each other away
+
 _log = logging.getLogger(__name__)
 
 
@@ -20,7 +22,7 @@ class Lock:
         self._held: sqlite3.Connection | None = None
         try:
             folders.locks.mkdir(parents=True, exist_ok=True)
-            self._held = sqlite3.connect(folders.locks / f"{label_of(path)}.lock", timeout=0, check_same_thread=False)
+            self._held = sqlite3.connect(folders.locks / f"{label_of(path)}.lock", _PATIENCE, check_same_thread=False)
             self._held.execute("PRAGMA journal_mode = OFF")
             self._held.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:

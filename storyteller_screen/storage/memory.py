@@ -46,7 +46,8 @@ class Memory:
             return self._database.next_redo()
 
     def write(self, commit: Commit) -> None:
-        check_storable(commit.change)
+        for edit in commit.edits:
+            check_storable(edit.record)
         with self._guard:
             self._database.write(commit)
             self.commits += 1

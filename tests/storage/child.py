@@ -1,0 +1,55 @@
+"""Parts for a real second process to play."""
+
+import random
+import sys
+import time
+from itertools import count
+from pathlib import Path
+
+from storyteller_screen.model import journal
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.records import Note
+from storyteller_screen.storage import backups
+from storyteller_screen.storage.campaign_file import CampaignFile
+from storyteller_screen.storage.folders import Folders
+
+
+def stream(file, campaign):
+    """Each change writes its number to a line and to a note. A number is printed once the status confirms it."""
+    tally, rng = campaign.get(Note, "tally"), random.Random(1)
+    for number in count(int(tally.title) + 1 if tally else 1):
+        with campaign.change("counting"):
+            journal.write(campaign, str(number))
+            campaign.put(Note(id="tally", title=str(number), text="x" * rng.randrange(9000)))
+        pause_until = time.monotonic() + rng.choice([0, 0.001, 0.05])
+        while not file.status.saved and time.monotonic() < pause_until:
+            time.sleep(0.0002)
+        if file.status.saved:
+            print(number, flush=True)
+
+
+def hold(file, campaign):
+    print("open", flush=True)
+    sys.stdin.readline()
+
+
+def outgrow(file, campaign):
+    """The system refuses to let any file grow, and then relents."""
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (file.path.stat().st_size, hard))
+    for number in range(20):
+        journal.write(campaign, f"{number} {'x' * 5000}")
+    print(file.flush(20), file.status.problem, flush=True)
+    sys.stdin.readline()
+    resource.setrlimit(resource.RLIMIT_FSIZE, (soft, hard))
+    print(file.flush(20), flush=True)
+
+
+if __name__ == "__main__":
+    part, path, data = sys.argv[1:]
+    backups.EVERY = 0.03
+    file = CampaignFile.open(Path(path), Folders(Path(data), Path(data)))
+    {"stream": stream, "hold": hold, "outgrow": outgrow}[part](file, Campaign([], file))
+    file.close()

@@ -1,0 +1,29 @@
+import pytest
+
+from storyteller_screen.storage.campaign_file import CampaignFile
+from storyteller_screen.storage.folders import Folders
+
+
+@pytest.fixture
+def folders(tmp_path):
+    return Folders(tmp_path / "data", tmp_path / "config")
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "stick").mkdir()
+    return tmp_path / "stick" / "Salt #1 100%.storyteller"
+
+
+@pytest.fixture
+def opened(folders):
+    """Call it to open a campaign file, which is made first if it is not there."""
+    files = []
+
+    def open_(path, folders=folders):
+        files.append((CampaignFile.open if path.exists() else CampaignFile.create)(path, folders))
+        return files[-1]
+
+    yield open_
+    for file in files:
+        file.close()

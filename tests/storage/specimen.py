@@ -1,0 +1,72 @@
+"""A campaign that holds every kind of record.
+
+After raising the format version, `python -m tests.storage.specimen` adds that version's fixtures. Old ones are never
+made again: they stand for files that people have.
+"""
+
+import random
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from storyteller_screen import rulebooks
+from storyteller_screen.exchange.campaign_json import write_json
+from storyteller_screen.model import afflictions, characters, clock, encounter, journal, runs, settings, setups
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.records import Counter, Kept, Note, StoredTable
+from storyteller_screen.model.store import LineQuery
+from storyteller_screen.rules.conditions import Condition
+from storyteller_screen.rules.own_tables import OwnTable, TableRow
+from storyteller_screen.storage.campaign_file import CampaignFile
+from storyteller_screen.storage.database import FORMAT_VERSION
+from storyteller_screen.storage.folders import Folders
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def campaign_in(store):
+    return Campaign([rulebooks.load("d20")], store, random.Random(1))
+
+
+def contents(store):
+    """All but the undo history, in a form that can be compared."""
+    records = {(type(record), record.id): record for record in store.records()}
+    return records, list(store.lines(LineQuery(limit=None)))
+
+
+def told(store):
+    return [line.text for line in reversed(store.lines(LineQuery(limit=None)))]
+
+
+def fill(campaign):
+    settings.rename(campaign, "Соль & Iron")
+    settings.toggle_favourite(campaign, "2d6+1")
+    journal.start_session(campaign)
+    clock.start_scene(campaign, "The ford")
+    clock.add_timer(campaign, "Torch", 3600, repeats=True, roll="1d6")
+    hero, foe = characters.add(campaign, "Oren"), characters.add(campaign, "Wolf", "foe")
+    characters.set_counters(campaign, hero.id, [Counter("Arrows", 12, 20)])
+    soaked = afflictions.define(campaign, "d20", Condition("", "Soaked"))
+    afflictions.afflict(campaign, [hero.id], "d20", soaked.id, afflictions.after_time(campaign, 7200))
+    encounter.join(campaign, [hero.id, foe.id], 10)
+    encounter.next_turn(campaign)
+    clock.advance(campaign, 60)
+    run = setups.start(campaign, "d20.mass-battle")
+    setups.save(campaign, run.id, "Battle of the ford")
+    for _ in range(2):
+        runs.answer(campaign, run.id)
+    table = OwnTable("weather", "Weather", "d2", ("Sky",), (TableRow(1, 1, ("Rain",)), TableRow(2, 2, ("Fog",))))
+    with campaign.change("preparation"):
+        campaign.put(Note(id=campaign.new_id(), title="Plans", text="The *miller* lies."))
+        campaign.put(StoredTable(id=campaign.new_id(), table=table))
+        campaign.put(Kept(id="d20/project", value={"progress": [1, 2]}))
+    journal.roll_dice(campaign, "1d20+5 Stealth", "14")
+    campaign.undo()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        path = FIXTURES / f"format-{FORMAT_VERSION}.storyteller"
+        with closing(CampaignFile.create(path, Folders(Path(scratch), Path(scratch)))) as file:
+            fill(campaign_in(file))
+            write_json(file, path.with_suffix(".json"))

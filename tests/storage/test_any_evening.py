@@ -1,0 +1,207 @@
+"""Whatever is done in whatever order: the file equals memory, and undo and redo lead to the two ends."""
+
+import random
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+from typing import get_args
+
+from hypothesis import settings as hypothesis_settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from storyteller_screen import rulebooks
+from storyteller_screen.model import afflictions, bot, characters, clock, encounter, journal, runs, settings, setups
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.records import AnyRecord, Character, Line, Run, Timer
+from storyteller_screen.model.store import LineQuery
+from storyteller_screen.rules.conditions import Condition
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.storage.campaign_file import CampaignFile
+from storyteller_screen.storage.folders import Folders
+from tests.storage.specimen import contents
+from tests.storage.watching import LONG, on_disk
+
+BOOKS = {rulebook.id: rulebook for rulebook in rulebooks.load_all()}
+names = st.sampled_from(["Oren", "Соль", "<img src=x>", "D&D", "a\0b", " "])
+picks = st.integers(0, 59)
+
+
+def pick(among, number):
+    if not among:
+        raise Refusal("There is nothing to pick from.")
+    return list(among)[number % len(among)]
+
+
+def everything(store):
+    return contents(store), store.next_undo(), store.next_redo()
+
+
+class AnyEvening(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.scratch = tempfile.TemporaryDirectory()
+        self.folders = Folders(Path(self.scratch.name), Path(self.scratch.name))
+        self.file = CampaignFile.create(self.folders.campaigns / "Any.storyteller", self.folders)
+        self.rng = random.Random(1)
+        self.campaign = Campaign(list(BOOKS.values()), self.file, self.rng)
+        # What the campaign should be after each change in the history, and where in that it stands.
+        self.past, self.at = [self.state()], 0
+
+    def teardown(self):
+        self.file.close()
+        self.scratch.cleanup()
+
+    def held(self):
+        kinds = [kind for kind in get_args(AnyRecord) if kind is not Line]
+        return {(kind, record.id): record for kind in kinds for record in self.campaign.all(kind)}
+
+    def state(self):
+        """Undone lines are the journal's record of undos, and are left aside."""
+        return self.held(), [line for line in self.file.lines(LineQuery(limit=None)) if not line.undone]
+
+    @contextmanager
+    def acting(self):
+        """One action is at most one undo step, and a refused one changes nothing."""
+        commits = self.file.commits
+        try:
+            yield self.campaign
+        except Refusal:
+            assert self.file.commits == commits
+        assert self.file.commits - commits <= 1
+        if self.file.commits > commits:
+            self.past[self.at + 1 :], self.at = [self.state()], self.at + 1
+
+    def someone(self, number):
+        return pick([each.id for each in self.campaign.all(Character) if each.kind != "template"], number)
+
+    @initialize(game=st.sampled_from(list(BOOKS)))
+    def sit_down(self, game):
+        self.game = game
+        with self.acting() as campaign, campaign.change("sitting down"):
+            settings.play(campaign, game)
+            for name, kind in ("Oren", "hero"), ("Mira", "hero"), ("Wolf", "foe"):
+                characters.add(campaign, name, kind)
+
+    @rule(what=picks, who=picks, name=names, amount=st.integers(-30, 30))
+    def change_a_character(self, what, who, name, amount):
+        with self.acting() as c:
+            id_, pools = self.someone(who), characters.pools(BOOKS[self.game])
+            actions = [
+                lambda: characters.add(c, name, "foe" if amount % 2 else "hero"),
+                lambda: characters.rename(c, id_, name),
+                lambda: characters.set_hidden(c, id_, amount > 0),
+                lambda: characters.delete(c, id_),
+                lambda: characters.keep_for_reuse(c, id_),
+                lambda: characters.summon(c, c.need(Character, id_), 2),
+                lambda: characters.adjust(c, id_, self.game, pick(pools, who).key, amount),
+                lambda: characters.set_value(c, id_, self.game, pick(pools, who).key, amount),
+            ]
+            pick(actions, what)()
+
+    @rule(what=picks, who=picks, which=picks, name=names)
+    def change_a_condition(self, what, who, which, name):
+        with self.acting() as c:
+            id_, known = self.someone(who), c.house(self.game).conditions
+            endings = [None, afflictions.after_rounds(c, 1), afflictions.after_time(c, 600)]
+            actions = [
+                *(lambda end=end: afflictions.afflict(c, [id_], self.game, pick(known, which), end) for end in endings),
+                lambda: afflictions.cure(c, id_, self.game, pick(known, which)),
+                lambda: afflictions.define(c, self.game, Condition("", name)),
+            ]
+            pick(actions, what)()
+
+    @rule(what=picks, who=picks, number=picks)
+    def fight(self, what, who, number):
+        with self.acting() as c:
+            actions = [
+                lambda: encounter.join(c, [self.someone(who), self.someone(number)]),
+                lambda: encounter.roll_initiative(c),
+                lambda: encounter.set_initiative(c, self.someone(who), number),
+                lambda: encounter.move(c, self.someone(who), number % 3),
+                lambda: encounter.leave(c, self.someone(who)),
+                lambda: encounter.end(c, dismiss_foes=number % 2 == 0),
+                *[lambda: encounter.next_turn(c)] * 3,
+            ]
+            pick(actions, what)()
+
+    @rule(what=picks, which=picks, name=names, seconds=st.sampled_from([6, 600, 86_400]))
+    def pass_time(self, what, which, name, seconds):
+        with self.acting() as c:
+            actions = [
+                lambda: clock.advance(c, seconds),
+                lambda: clock.spend(c, seconds, [self.someone(which)]),
+                lambda: clock.set_time(c, seconds),
+                lambda: clock.add_timer(c, name, seconds, repeats=which % 2 == 0, roll="1d6"),
+                lambda: clock.remove_timer(c, pick(c.all(Timer), which).id),
+                lambda: clock.start_scene(c, name),
+                lambda: clock.end_scene(c),
+                lambda: journal.start_session(c),
+                lambda: journal.end_session(c),
+            ]
+            pick(actions, what)()
+
+    @rule(what=picks, which=picks, name=names)
+    def change_a_setting_or_the_journal(self, what, which, name):
+        with self.acting() as c:
+            house_rule = pick(BOOKS[self.game].house_rules, which)
+            actions = [
+                lambda: settings.rename(c, name),
+                lambda: settings.toggle_pin(c, name),
+                lambda: settings.set_house_rule(c, self.game, house_rule.id, pick(house_rule.options, what // 5)),
+                lambda: journal.roll_dice(c, "2d6+1"),
+                lambda: journal.set_public(c, pick(self.file.lines(LineQuery()), which).id, what % 2 == 0),
+            ]
+            pick(actions, what)()
+
+    @rule(which=picks)
+    def start_a_run(self, which):
+        with self.acting() as c:
+            setups.start(c, pick(BOOKS[self.game].procedures, which).id)
+
+    @rule(which=picks, answers=st.integers(1, 6))
+    def play_a_run(self, which, answers):
+        for _ in range(answers):
+            with self.acting() as c:
+                bot.move(c, pick(c.all(Run), which).id, self.rng)
+
+    @rule(action=st.sampled_from([runs.back, runs.close, runs.again]), which=picks)
+    def leave_a_run(self, action, which):
+        with self.acting() as c:
+            action(c, pick(c.all(Run), which).id)
+
+    @rule()
+    def undo(self):
+        self.campaign.undo()
+        self.at = max(self.at - 1, 0)
+
+    @rule()
+    def redo(self):
+        self.campaign.redo()
+        self.at = min(self.at + 1, len(self.past) - 1)
+
+    @rule()
+    def undo_everything_and_redo_it(self):
+        for steps, step in (self.at, self.undo), (len(self.past) - 1, self.redo):
+            for _ in range(steps):
+                step()
+                assert self.state() == self.past[self.at]
+            assert not (self.campaign.redo_label if step == self.redo else self.campaign.undo_label)
+
+    @rule()
+    def reopen(self):
+        self.file.close()
+        self.file = CampaignFile.open(self.file.path, self.folders)
+        self.campaign = Campaign(list(BOOKS.values()), self.file, self.rng)
+
+    @invariant()
+    def the_file_equals_memory(self):
+        assert self.state() == self.past[self.at]
+        assert self.file.flush(LONG)
+        saved = on_disk(self.file.path, everything)
+        assert saved == everything(self.file)
+        assert saved[0][0] == self.held()
+
+
+TestAnyEvening = AnyEvening.TestCase
+TestAnyEvening.settings = hypothesis_settings(max_examples=12, stateful_step_count=40)
