@@ -1,0 +1,42 @@
+"""True20 Scenes and Time: kinds of scene, and downtime banked as Time points."""
+
+from storyteller_screen.rulebooks.true20 import (
+    award,
+    conviction,
+    craft,
+    profession,
+    recovery,
+    reroll,
+    scene,
+    scene_kind,
+    sheet,
+)
+from storyteller_screen.rulebooks.true20.reference import entries
+from storyteller_screen.rules.rulebook import Rulebook, load_conditions, load_house_rules
+
+RULEBOOK = Rulebook(
+    id="true20",
+    title="True20 Scenes and Time",
+    credit="House rules for True20: elf23’s Time points, and the scenes of Dino-Pirates of Ninja Island",
+    reference=entries,
+    procedures=(
+        scene.PROCEDURE,
+        award.PROCEDURE,
+        profession.WEALTH,
+        profession.REPUTATION,
+        conviction.PROCEDURE,
+        recovery.PROCEDURE,
+        reroll.PROCEDURE,
+        craft.PROCEDURE,
+    ),
+    stats=sheet.STATS,
+    checks=sheet.checks,
+    check_named=sheet.skill_check,
+    initiative=sheet.initiative,
+    house_rules=load_house_rules("true20"),
+    conditions=load_conditions("true20"),
+    roll_kinds=sheet.ROLL_KINDS,
+    remark=sheet.remark,
+    react=scene_kind.react,
+    badges=scene_kind.badges,
+)

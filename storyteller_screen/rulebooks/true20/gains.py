@@ -1,0 +1,48 @@
+"""The check that Wealth, Reputation and Conviction all grow by. Its outcomes are the gain: "0", "1", "2"…"""
+
+from storyteller_screen.rulebooks.true20.numbers import NUMBERS
+from storyteller_screen.rulebooks.true20.sheet import FACES
+from storyteller_screen.rulebooks.true20.spending import ON_THE_DIE, face_ranges
+from storyteller_screen.rules.boards import Ladder, Rung
+from storyteller_screen.rules.procedure import Outcome
+from storyteller_screen.rules.rolls import Roll, Rolled
+
+# A re-roll knows by its title what a check was for.
+TITLES = {"wealth": "Wealth gain", "reputation": "Reputation gain", "conviction": "Conviction recovery"}
+
+# Outcomes are listed from the setup alone, which knows nothing of bonuses from conditions or the situation.
+_UNSEEN_BONUS = 10
+
+
+def difficulty(current: int) -> int:
+    return NUMBERS.gain.base_difficulty + current
+
+
+def gain_at(margin: int) -> int:
+    return max(0, 1 + margin // NUMBERS.gain.step)
+
+
+def gain_of(rolled: Rolled) -> int:
+    return gain_at(rolled.total - (rolled.roll.target or 0)) if rolled.passed else 0
+
+
+def gains_by_face(roll: Roll, room: int | None = None) -> dict[int, int]:
+    """`room` is how much can be gained before the maximum."""
+    gains = {face: 0 if roll.doomed else gain_at(face + roll.bonus - (roll.target or 0)) for face in FACES}
+    return gains if room is None else {face: min(gain, room) for face, gain in gains.items()}
+
+
+def outcomes(what: str, bonus: int, current: int, room: int | None = None) -> list[Outcome]:
+    best = gain_at(FACES[-1] + bonus + _UNSEEN_BONUS - difficulty(current))
+    most = max(1, best if room is None else min(best, room))
+    return [Outcome("0", "No gain", "bad"), *(Outcome(str(n), f"+{n} {what}", "good") for n in range(1, most + 1))]
+
+
+def ladder(roll: Roll, what: str, current: int, outcome: str, room: int | None = None) -> Ladder:
+    """A rung for each gain that the die can give, and for the one that came true."""
+    by_face = gains_by_face(roll, room)
+    rungs = tuple(
+        Rung(str(gain), face_ranges(face for face in FACES if by_face[face] == gain), str(current + gain))
+        for gain in sorted({*by_face.values(), int(outcome or 0)}, reverse=True)
+    )
+    return Ladder(rungs, ON_THE_DIE, f"{what} after")

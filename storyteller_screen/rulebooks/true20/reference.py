@@ -1,0 +1,57 @@
+"""The reference entries, with their tables laid out from the book's figures."""
+
+from itertools import pairwise
+
+from storyteller_screen.rulebooks.true20.award import USUAL_MOST
+from storyteller_screen.rulebooks.true20.numbers import NUMBERS
+from storyteller_screen.rules.reference import Entry, RuleTable, load_entries
+
+_SCENES = (
+    ("Ordinary", "Nobody spends Conviction"),
+    ("Dramatic", "A player spends it, or a hero has none for a whole combat round"),
+    ("Climactic", "The Narrator spends it against the party"),
+)
+_AWARDED_FOR = {
+    "time": "Downtime",
+    "wealth": "Loot and rewards",
+    "reputation": "Renown",
+    "conviction": "Acting on one’s Nature; great deeds",
+}
+
+
+def _uses() -> tuple[tuple[str, ...], ...]:
+    base, conviction, recovery = NUMBERS.gain.base_difficulty, NUMBERS.conviction, NUMBERS.recovery
+    return (
+        ("Wealth", str(NUMBERS.profession.cost), f"Profession vs {base} + Wealth"),
+        ("Reputation", str(NUMBERS.profession.cost), f"Profession vs {base} + Reputation"),
+        ("Conviction", f"{conviction.cost}; sure {conviction.sure_cost}", f"Cha vs {base} + Conviction"),
+        ("Recovery", f"Varies; sure ×{recovery.sure_factor}", f"Con vs {recovery.difficulty}"),
+        ("Re-roll", str(NUMBERS.reroll.cost), "Any check or attack"),
+        ("Craft", ", ".join(str(each.cost) for each in NUMBERS.crafts), "Craft"),
+    )
+
+
+def _gains() -> tuple[tuple[str, ...], ...]:
+    step = NUMBERS.gain.step
+    bands = ((f"{(gain - 1) * step}–{gain * step - 1}", f"+{gain}") for gain in (1, 2, 3))
+    return (*bands, (f"Each {step} more", "+1 more"))
+
+
+def _losses() -> tuple[tuple[str, ...], ...]:
+    gaps = NUMBERS.wealth.losses_from
+    bands = [*(f"{low}–{above - 1}" for low, above in pairwise(gaps)), f"{gaps[-1]} or more"]
+    return tuple((band, str(loss)) for loss, band in enumerate(bands, 1))
+
+
+def entries() -> tuple[Entry, ...]:
+    awards = tuple((key.capitalize(), str(most), _AWARDED_FOR[key]) for key, most in USUAL_MOST.items())
+    crafts = tuple((each.name, str(each.cost), str(each.difficulty), str(each.materials)) for each in NUMBERS.crafts)
+    tables = {
+        "scenes": RuleTable("Kinds of scene", ("Kind", "When"), _SCENES),
+        "uses": RuleTable("Uses of Time", ("Use", "Time", "Roll"), _uses()),
+        "awards": RuleTable("Usual limits", ("Award", "Up to", "For"), awards),
+        "gains": RuleTable("Gain by margin", ("Passed by", "Gain"), _gains()),
+        "crafts": RuleTable("Items", ("Item", "Time", "Difficulty", "Materials"), crafts),
+        "losses": RuleTable("Wealth lost", ("Cost above Wealth by", "Lose"), _losses()),
+    }
+    return load_entries("true20", NUMBERS, tables)

@@ -1,0 +1,128 @@
+"""What a True20 character has, and what can be rolled from it."""
+
+from storyteller_screen.rulebooks.true20.numbers import NUMBERS
+from storyteller_screen.rules.rolls import Modifier, Roll, Throw
+from storyteller_screen.rules.sheets import Item, Sheet, Stat
+
+D20 = "1d20"
+FACES = range(1, 21)
+ATTACK = "Attack"
+
+ROLL_KINDS = {
+    "check": "All checks",
+    "attack": "Attacks",
+    "initiative": "Initiative",
+    "profession": "Profession checks",
+    "conviction": "Conviction recovery",
+    "recovery": "Condition recovery",
+    "craft": "Craft checks",
+}
+
+_ABILITIES = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "cha": "Charisma",
+}
+
+
+def _most_conviction(sheet: Sheet) -> int:
+    return NUMBERS.conviction.at_first_level + (sheet.number("level") - 1) // 2
+
+
+def _time_cap(sheet: Sheet) -> int:
+    return max(0, NUMBERS.time.base_cap + sheet.number("level") // 2 + sheet.number("wis") + sheet.number("time_feats"))
+
+
+def _starting_wealth(sheet: Sheet) -> int:
+    feats = NUMBERS.wealth.per_wealthy_feat * sheet.number("wealthy_feats")
+    return max(0, NUMBERS.wealth.starting + sheet.number("cha") + feats)
+
+
+STATS = (
+    Stat("level", "Level", default=1, group="Conviction", low=1, quick=True, aliases=("lvl",)),
+    Stat("conviction", "Conviction", "pool", group="Conviction", low=0, cap="max_conviction"),
+    Stat(
+        "max_conviction",
+        "Maximum Conviction",
+        group="Conviction",
+        derive=_most_conviction,
+        help=f"{NUMBERS.conviction.at_first_level} at level 1, and 1 more at each odd level",
+        low=0,
+        quick=True,
+        aliases=("max conviction",),
+    ),
+    Stat(
+        "time",
+        "Time",
+        "pool",
+        group="Time",
+        low=0,
+        cap="max_time",
+        starts_full=False,
+        overflows=True,
+        aliases=("time points",),
+    ),
+    Stat(
+        "max_time",
+        "Time cap",
+        group="Time",
+        derive=_time_cap,
+        help=f"{NUMBERS.time.base_cap} + half level + Wis + feats",
+        low=0,
+        aliases=("max time",),
+    ),
+    Stat("time_feats", "Time cap from feats", group="Time", aliases=("time feats",)),
+    Stat(
+        "wealth",
+        "Wealth",
+        group="Standing",
+        derive=_starting_wealth,
+        help=f"Starts at {NUMBERS.wealth.starting} + Cha, and +{NUMBERS.wealth.per_wealthy_feat} for each Wealthy feat",
+        low=0,
+    ),
+    Stat("wealthy_feats", "Wealthy feats", group="Standing", low=0),
+    Stat("reputation", "Reputation", group="Standing", low=0, aliases=("rep",)),
+    *(Stat(key, name, group="Abilities", quick=key == "dex", aliases=(key,)) for key, name in _ABILITIES.items()),
+    Stat("attack", ATTACK, group="Skills", quick=True, aliases=("attack bonus",)),
+    Stat("profession", "Professional skill", "text", group="Skills", aliases=("profession",)),
+    Stat(
+        "skills", "Skills", "items", group="Skills", value_label="Bonus", suggestions=(Item("Craft"), Item("Knowledge"))
+    ),
+)
+
+
+def best_skill(sheet: Sheet, starting: str = "") -> str | None:
+    """The name of the highest skill, among those whose name starts so."""
+    skills = [skill for skill in sheet.items("skills") if skill.name.casefold().startswith(starting)]
+    return max(skills, key=lambda skill: skill.value).name if skills else None
+
+
+def _roll(sheet: Sheet, title: str, bonus: Modifier, *kinds: str) -> Roll:
+    modifiers = (bonus, *sheet.house.modifiers(sheet.conditions, *kinds))
+    return Roll(title, D20, sheet.who, modifiers, fumbles="attack" in kinds, public=True)
+
+
+def skill_check(sheet: Sheet, name: str) -> Roll:
+    kinds = ("check", "craft") if name.casefold().startswith("craft") else ("check",)
+    return _roll(sheet, name, Modifier(name, sheet.item("skills", name).value), *kinds)
+
+
+def checks(sheet: Sheet) -> list[Roll]:
+    return [
+        *(skill_check(sheet, skill.name) for skill in sheet.items("skills")),
+        _roll(sheet, ATTACK, Modifier(ATTACK, sheet.number("attack")), "attack"),
+        *(_roll(sheet, name, Modifier(name, sheet.number(key)), "check") for key, name in _ABILITIES.items()),
+    ]
+
+
+def initiative(sheet: Sheet) -> Roll:
+    return _roll(sheet, "initiative", Modifier(_ABILITIES["dex"], sheet.number("dex")), "initiative")
+
+
+def remark(thrown: Throw) -> str:
+    if thrown.roll.title != ATTACK:
+        return ""
+    return {FACES[0]: "a natural 1 misses", FACES[-1]: "a natural 20 hits"}.get(thrown.natural, "")

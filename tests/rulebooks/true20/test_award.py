@@ -1,0 +1,80 @@
+import pytest
+
+from storyteller_screen.model import runs
+from storyteller_screen.model.records import Run
+from storyteller_screen.rules.boards import Note
+from storyteller_screen.rules.words import HOUR
+
+
+def notes(run):
+    return " ".join(piece.text for piece in run.now.board.pieces if isinstance(piece, Note))
+
+
+@pytest.mark.parametrize(("clock", "hours"), [("hours", 32), ("days", 96), ("still", 0)])
+def test_time_goes_to_every_hero_and_passes_once_for_all(evening, clock, hours):
+    table = evening("true20")
+    heroes, before = [table.hero("Mira", time=6), table.hero("Oren")], table.world.now
+    assert table.start("true20.award", amount=4, clock=clock).answer().now.over
+    assert [table.sheet(who).number("time") for who in heroes] == [10, 4]
+    assert table.world.now - before == hours * HOUR
+
+
+def test_time_over_the_cap_is_lost_hero_by_hero(evening):
+    table = evening("true20")
+    heroes = [table.hero("Mira", time=3), table.hero("Oren"), table.hero("Tamsin", time=7, wis=2)]
+    run = table.start("true20.award").answer()
+    assert [table.sheet(who).number("time") for who in heroes] == [13, 10, 17]
+    assert run.now.prompt.button == "Lose 3 Time"
+    assert run.answer("", "").now.over
+    assert [table.sheet(who).number("time") for who in heroes] == [10, 10, 12]
+
+
+def test_a_hero_with_a_cap_of_nine_can_spend_an_award_of_ten_on_wealth(evening):
+    table = evening("true20")
+    brannoc = table.hero("Brannoc", wis=-1, wealth=0)
+    award = table.start("true20.award").answer().take("wealth")
+    runs.answer(table.campaign, table.campaign.all(Run)[-1].id, "10")
+    assert award.answer().now.over
+    assert (table.sheet(brannoc).number("time"), table.sheet(brannoc).number("wealth")) == (0, 1)
+
+
+def test_only_what_is_still_over_the_cap_after_spending_is_lost(evening):
+    table = evening("true20")
+    mira = table.hero("Mira", time=3)
+    award = table.start("true20.award").answer().take("craft")
+    runs.answer(table.campaign, table.campaign.all(Run)[-1].id, "10")
+    assert award.now.prompt.button == "Lose 2 Time"
+    award.answer()
+    assert table.sheet(mira).number("time") == 10
+
+
+def test_a_hero_who_is_only_a_name_loses_the_surplus_too(evening):
+    run = evening("true20").start("true20.award", amount=12).answer("", "")
+    assert run.now.board.pieces[0].rows[0].cells[-1] == "10 of 10, 2 lost"
+
+
+@pytest.mark.parametrize(("justified", "time"), [(False, 0), (True, 3)])
+def test_travel_gives_time_only_if_justified_and_takes_as_long_either_way(evening, justified, time):
+    table = evening("true20")
+    mira, before = table.hero("Mira"), table.world.now
+    table.start("true20.award", amount=3, travel=True, justified=justified).answer()
+    assert (table.sheet(mira).number("time"), table.world.now - before) == (time, 24 * HOUR)
+
+
+@pytest.mark.parametrize(("kind", "usual"), [("time", 10), ("wealth", 4), ("reputation", 4), ("conviction", 1)])
+def test_more_than_the_usual_gets_a_warning_and_is_allowed(evening, kind, usual):
+    table = evening("true20")
+    mira = table.hero("Mira", wis=5, wealth=0, conviction=0)
+    assert "usual" not in notes(table.start("true20.award", kind=kind, amount=usual))
+    run = table.start("true20.award", kind=kind, amount=usual + 1)
+    assert "usual" in notes(run)
+    run.answer()
+    assert table.sheet(mira).number(kind) == usual + 1
+
+
+@pytest.mark.parametrize(("past_maximum", "held"), [(False, 3), (True, 4)])
+def test_conviction_passes_the_maximum_only_if_the_narrator_says_so(evening, past_maximum, held):
+    table = evening("true20")
+    mira = table.hero("Mira")
+    table.start("true20.award", kind="conviction", past_maximum=past_maximum).answer()
+    assert table.sheet(mira).number("conviction") == held
