@@ -1,0 +1,196 @@
+"""A clue board: each clue has several ways to it, and a crucial one should have three."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from storyteller_screen.rulebooks.multiverse.actors import (
+    AllRounder,
+    Minutes,
+    average,
+    choose_trait,
+    circumstance,
+    place_or_another,
+    spend_time,
+)
+from storyteller_screen.rulebooks.multiverse.contests import off_book
+from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS
+from storyteller_screen.rulebooks.multiverse.tokens import Owed, attempt
+from storyteller_screen.rules.boards import Board, Grid, Ladder, Note, Piece, Row, Rung, Tone
+from storyteller_screen.rules.fields import Choice, Flag, Number, Rows, Setup, Text
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.prompts import Option
+from storyteller_screen.rules.rolls import Modifier
+from storyteller_screen.rules.table import Table
+from storyteller_screen.rules.words import MINUTE, count, listed
+
+_BOOK = NUMBERS.investigation
+_WAYS = {"none": "None"} | TRAITS
+_WRAP_UP = Option("wrap-up", "Wrap up")
+_UNPLANNED = (
+    Option("new-way", "A new approach", "One that you did not plan"),
+    Option("give", "Give a clue", "With no roll"),
+)
+_POLICY = "if each crucial clue is tried in every planned way"
+
+
+class Clue(Setup, frozen=True):
+    text: Annotated[str, Text("Clue", "Players see it once it is found")] = ""
+    crucial: Annotated[bool, Flag("Crucial")] = True
+    dc: Annotated[int, Number("DC", low=0, column="dcs")] = OURS.dc
+    first: Annotated[str, Choice("Way 1", options=_WAYS)] = "brains"
+    second: Annotated[str, Choice("Way 2", options=_WAYS)] = "none"
+    third: Annotated[str, Choice("Way 3", options=_WAYS)] = "none"
+    fourth: Annotated[str, Choice("Way 4", options=_WAYS, more=True)] = "none"
+
+    @property
+    def ways(self) -> dict[int, str]:
+        """Traits by column, so that a way keeps its number when another is added."""
+        columns = (self.first, self.second, self.third, self.fourth)
+        return {way: trait for way, trait in enumerate(columns) if trait != "none"}
+
+
+class Investigator(AllRounder, frozen=True):
+    expertise: Annotated[int, circumstance(_BOOK.expertise)] = 0
+
+
+_CLUES = (
+    Clue(second="charm", third="agility"),
+    Clue(first="charm", second="brains", third="spirit"),
+    Clue(crucial=False, first="agility"),
+)
+
+
+class Mystery(Setup, frozen=True):
+    clues: Annotated[tuple[Clue, ...], Rows("Clues", noun="clue", most=12, anytime=True)] = _CLUES
+    time_pressure: Annotated[int, circumstance(_BOOK.time_pressure)] = 0
+    poor_conditions: Annotated[int, circumstance(_BOOK.poor_conditions)] = 0
+    equipment: Annotated[int, circumstance(_BOOK.equipment)] = 0
+    team: Annotated[tuple[Investigator, ...], Rows("Investigators", party=True, noun="hero", anytime=True)] = (
+        Investigator(),
+    )
+    minutes: Minutes = OURS.minutes
+
+    def name(self, place: int) -> str:
+        return self.clues[place].text.strip() or f"Clue {place + 1}"
+
+    @property
+    def wanted(self) -> list[int]:
+        """The places of the crucial clues or, if none is, of all."""
+        return [n for n, clue in enumerate(self.clues) if clue.crucial] or list(range(len(self.clues)))
+
+
+class Inquiry(State, frozen=True):
+    found: tuple[int, ...] = ()
+    spent: tuple[tuple[int, int], ...] = ()  # the failed ways of clues not yet found
+    owed: Owed = Owed()
+
+
+def _leads(setup: Mystery, state: Inquiry) -> list[Option]:
+    """Ways to the crucial clues come first, then wrapping up, then the rest."""
+    crucial: list[Option] = []
+    others: list[Option] = []
+    wanted = setup.wanted
+    for place, clue in enumerate(setup.clues):
+        for way, trait in clue.ways.items():
+            if place not in state.found and (place, way) not in state.spent:
+                lead = Option(f"{place}-{way}", f"{setup.name(place)} by {TRAITS[trait]}", f"DC {clue.dc}")
+                (crucial if place in wanted else others).append(lead)
+    return [*crucial, _WRAP_UP, *others]
+
+
+def _passes(setup: Mystery, place: int, trait: str, table: Table) -> tuple[bool, Investigator]:
+    skill = [average(each.dice_for(trait)) + each.expertise + each.bonus for each in setup.team]
+    seeker = setup.team[place_or_another(table, setup.team, skill.index(max(skill)))]
+    modifiers = (
+        Modifier(_BOOK.time_pressure.name, setup.time_pressure),
+        Modifier(_BOOK.poor_conditions.name, setup.poor_conditions),
+        Modifier(_BOOK.equipment.name, setup.equipment),
+        Modifier(_BOOK.expertise.name, seeker.expertise),
+    )
+    roll = seeker.check(trait, table.house, *modifiers, kind="investigation", dc=setup.clues[place].dc)
+    passed = attempt(table, "roll", roll, seeker.tokens).passed
+    spend_time(table, setup.minutes * MINUTE, setup.team)
+    return passed, seeker
+
+
+def _discover(setup: Mystery, state: Inquiry, place: int, table: Table) -> Inquiry:
+    table.say(f"Found: {setup.name(place)}", public=True)
+    found = tuple(sorted((*state.found, place)))
+    spent = tuple(each for each in state.spent if each[0] != place)
+    return replace(state, found=found, spent=spent, outcome="solved" if len(found) == len(setup.clues) else "")
+
+
+def _follow(setup: Mystery, state: Inquiry, place: int, trait: str, table: Table) -> Inquiry:
+    passed, seeker = _passes(setup, place, trait, table)
+    if passed:
+        return _discover(setup, state, place, table)
+    return replace(state, owed=state.owed.after_failure(seeker.who, table))
+
+
+def step(setup: Mystery, state: Inquiry, table: Table) -> Inquiry:
+    if unplanned := table.offer("unplanned", _UNPLANNED):
+        hidden = [Option(str(n), setup.name(n)) for n in range(len(setup.clues)) if n not in state.found]
+        place = int(table.choose("clue", "Which clue?", hidden))
+        if unplanned == "give":
+            return _discover(setup, state, place, table)
+        return _follow(setup, state, place, choose_trait(table, "Which trait does the approach use?"), table)
+    lead = table.choose("lead", "Which lead do they follow?", _leads(setup, state), policy=_POLICY)
+    if lead == _WRAP_UP.id:
+        return replace(state, outcome="solved" if set(setup.wanted) <= set(state.found) else "stalled")
+    place, way = map(int, lead.split("-"))
+    tried = replace(state, spent=tuple(sorted((*state.spent, (place, way)))))
+    return _follow(setup, tried, place, setup.clues[place].ways[way], table)
+
+
+def aftermath(setup: Mystery, state: Inquiry, table: Table) -> Inquiry:
+    if missed := [setup.name(place) for place in setup.wanted if place not in state.found]:
+        table.say(f"Still to be found: {listed(missed)}")
+    state.owed.pay(table)
+    return replace(state, done=True)
+
+
+def _clue_row(setup: Mystery, state: Inquiry, place: int) -> Row:
+    clue = setup.clues[place]
+    left = [TRAITS[trait] for way, trait in clue.ways.items() if (place, way) not in state.spent]
+    tone: Tone = "bad" if clue.crucial else "faint"
+    if place in state.found:
+        left, status, tone = [], "Found", "good"
+    elif not left:
+        status = "No way left"
+    elif clue.crucial and len(clue.ways) < _BOOK.ways:
+        status = f"Only {count(len(clue.ways), 'way')}"
+    else:
+        status, tone = ("Crucial", "accent") if clue.crucial else ("Extra", "faint")
+    return Row((setup.name(place), ", ".join(left), str(clue.dc), status), tone)
+
+
+def board(setup: Mystery, state: Inquiry, past: Past) -> Board:
+    places = range(len(setup.clues))
+    missing = sum(place not in state.found for place in setup.wanted)
+    pieces: list[Piece] = [
+        Grid("", ("Clue", "Ways left", "DC", "Status"), tuple(_clue_row(setup, state, place) for place in places)),
+        Ladder((Rung("solved", count(missing, "more clue")), Rung("stalled", "A crucial clue missed")), "Takes"),
+        Note(f"Found: {'; '.join(map(setup.name, state.found)) or 'nothing yet'}", public=True),
+    ]
+    thin = [n for n in places if setup.clues[n].crucial and len(setup.clues[n].ways) < _BOOK.ways]
+    if names := [setup.name(place) for place in thin if place not in state.found]:
+        pieces.insert(0, Note(f"Three-clue rule: plan more ways to {listed(names)}.", "bad"))
+    expertise = dict.fromkeys((_BOOK.expertise, each.expertise) for each in setup.team)
+    pieces += off_book((_BOOK.time_pressure, setup.time_pressure), *expertise)
+    return Board(tuple(pieces), status=f"{len(state.found)} of {len(setup.clues)}")
+
+
+PROCEDURE = Procedure(
+    id="multiverse.investigation",
+    title="Investigation",
+    summary="A clue board that tracks each lead, and warns of a crucial clue with too few ways to it.",
+    situation="Explore",
+    rule="multiverse.investigation",
+    setup=Mystery,
+    state=Inquiry,
+    step=step,
+    aftermath=aftermath,
+    board=board,
+    outcomes=(Outcome("solved", "Every crucial clue found", "good"), Outcome("stalled", "Stalled", "bad")),
+)

@@ -1,0 +1,241 @@
+"""A mass battle: heroes in roles fill success tracks through four phases, and the Storyteller declares the result."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from storyteller_screen.rulebooks.multiverse.actors import (
+    AllRounder,
+    Minutes,
+    average,
+    best_trait,
+    choose_trait,
+    place_or_another,
+    spend_time,
+    trait_or_another,
+)
+from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS, names
+from storyteller_screen.rulebooks.multiverse.tokens import Owed, attempt
+from storyteller_screen.rules.boards import Board, Grid, Ladder, Note, Piece, Row, Rung, Stop, Strip
+from storyteller_screen.rules.fields import Choice, Number, Rows, Setup, Text
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.prompts import Option
+from storyteller_screen.rules.rolls import Person
+from storyteller_screen.rules.sheets import Sheet
+from storyteller_screen.rules.table import Table
+from storyteller_screen.rules.words import MINUTE
+
+_BOOK = NUMBERS.mass_battle
+_ROLES = {role.id: role for role in _BOOK.roles}
+_PHASES = list(names(_BOOK.phases))
+_RESULTS = (
+    Outcome("victory", "Victory", "good"),
+    Outcome("mixed", "Mixed result", "accent"),
+    Outcome("defeat", "Defeat", "bad"),
+)
+_SUDDEN_CRISIS = (Option("crisis", "A crisis breaks"),)
+_OTHER_TRACK = (Option("track", "Work on another track"),)
+_FIGHT_ON = (Option("fight-on", "Fight another round"),)
+
+
+def _suited_role(sheet: Sheet) -> str:
+    best = best_trait(sheet)
+    return next((role.id for role in _BOOK.roles if role.trait == best), "support")
+
+
+class Leader(AllRounder, frozen=True):
+    role: Annotated[str, Choice("Role", sheet=_suited_role, options=names(_BOOK.roles))] = "tactician"
+
+
+class Front(Setup, frozen=True):
+    """One success track, and the objective that filling it wins."""
+
+    name: Annotated[str, Text("Track")] = ""
+    trait: Annotated[str, Choice("Trait", options=TRAITS)] = "brains"
+    successes: Annotated[int, Number("Successes", low=1, high=12, column="successes")] = OURS.track_successes
+    dc: Annotated[int, Number("DC", low=0, column="dcs")] = OURS.dc
+    objective: Annotated[str, Text("Objective")] = ""
+
+    @property
+    def called(self) -> str:
+        return self.name.strip() or TRAITS[self.trait]
+
+
+class Crisis(Setup, frozen=True):
+    name: Annotated[str, Text("Crisis")] = "A crisis"
+    trait: Annotated[str, Choice("Trait", options=TRAITS)] = "charm"
+    dc: Annotated[int, Number("DC", low=0)] = OURS.dc + OURS.dc_step
+
+
+_LEADERS = tuple(Leader(Person(role.name), role=role.id) for role in _BOOK.roles)
+_TRACKS = (
+    Front("Tactics", "brains", objective="Take the key position"),
+    Front("Morale", "charm", objective="Keep the army together"),
+    Front("Missions", "fight", objective="Break the enemy line"),
+)
+
+
+class Battle(Setup, frozen=True):
+    leaders: Annotated[tuple[Leader, ...], Rows("Heroes", party=True, noun="hero")] = _LEADERS
+    tracks: Annotated[tuple[Front, ...], Rows("Tracks", noun="track", most=6, anytime=True)] = _TRACKS
+    rounds: Annotated[int, Number("Engagement rounds", "Each hero rolls once a round", low=1, high=9)] = (
+        OURS.engagement_rounds
+    )
+    crises: Annotated[tuple[Crisis, ...], Rows("Crises", least=0, most=9, anytime=True)] = (Crisis("The troops waver"),)
+    minutes: Minutes = OURS.minutes
+
+
+class Tide(State, frozen=True):
+    filled: tuple[int, ...] = ()  # successes by track; shorter than the tracks if some were added since
+    turns: int = 0  # rolls made in deployment and engagement
+    extra: int = 0  # engagement rounds that the Storyteller added
+    faced: int = 0  # prepared crises that are over
+    owed: Owed = Owed()
+
+
+def _filled(setup: Battle, state: Tide) -> tuple[int, ...]:
+    return state.filled + (0,) * (len(setup.tracks) - len(state.filled))
+
+
+def _open_tracks(setup: Battle, state: Tide) -> list[int]:
+    return [n for n, filled in enumerate(_filled(setup, state)) if filled < setup.tracks[n].successes]
+
+
+def _shifted(setup: Battle, state: Tide, track: int, by: int) -> Tide:
+    filled = list(_filled(setup, state))
+    filled[track] = max(0, filled[track] + by)
+    return replace(state, filled=tuple(filled))
+
+
+def _phase(setup: Battle, state: Tide) -> str:
+    round_ = state.turns // len(setup.leaders)
+    if round_ <= setup.rounds + state.extra and _open_tracks(setup, state):
+        return "engagement" if round_ else "deployment"
+    return "crisis" if state.faced < len(setup.crises) else "resolution"
+
+
+def _usual_track(setup: Battle, state: Tide, leader: Leader) -> int:
+    """The open track of the hero's role or, failing that, the one that lacks most."""
+    filled, trait = _filled(setup, state), _ROLES[leader.role].trait
+    return max(
+        _open_tracks(setup, state),
+        key=lambda n: (setup.tracks[n].trait == trait, setup.tracks[n].successes - filled[n]),
+    )
+
+
+def _take_turn(setup: Battle, state: Tide, table: Table) -> Tide:
+    leader, open_ = setup.leaders[state.turns % len(setup.leaders)], _open_tracks(setup, state)
+    if len(open_) > 1 and table.offer("other-track", _OTHER_TRACK):
+        place = int(table.choose("track", "Which track?", [Option(str(n), setup.tracks[n].called) for n in open_]))
+    else:
+        place = _usual_track(setup, state, leader)
+    track = setup.tracks[place]
+    usual = track.trait if _ROLES[leader.role].trait else max(TRAITS, key=lambda t: average(leader.dice_for(t)))
+    roll = leader.check(trait_or_another(table, usual), table.house, dc=track.dc)
+    passed = attempt(table, "roll", roll, leader.tokens, f"{_ROLES[leader.role].name}, for {track.called}").passed
+    spend_time(table, setup.minutes * MINUTE, setup.leaders)
+    if passed:
+        return _shifted(setup, replace(state, turns=state.turns + 1), place, 1)
+    return replace(state, turns=state.turns + 1, owed=state.owed.after_failure(leader.who, table))
+
+
+def _face(setup: Battle, state: Tide, crisis: Crisis, table: Table) -> Tide:
+    """A key moment: success helps the open track that is nearest its goal, and failure costs the fullest."""
+    skill = [average(each.dice_for(crisis.trait)) + each.bonus for each in setup.leaders]
+    hero = setup.leaders[place_or_another(table, setup.leaders, skill.index(max(skill)))]
+    roll = replace(hero.check(crisis.trait, table.house, dc=crisis.dc), title=f"{TRAITS[crisis.trait]} in a crisis")
+    passed = attempt(table, "crisis", roll, hero.tokens, "It wins a success or loses one.").passed
+    spend_time(table, setup.minutes * MINUTE, setup.leaders)
+    table.say(f"{hero.who} {'turns' if passed else 'cannot stop'} the crisis", public=True, aside=crisis.name)
+    filled = _filled(setup, state)
+    if not passed:
+        owed = state.owed.after_failure(hero.who, table)
+        return _shifted(setup, replace(state, owed=owed), filled.index(max(filled)), -1)
+    nearest = min(_open_tracks(setup, state), key=lambda n: setup.tracks[n].successes - filled[n], default=None)
+    return state if nearest is None else _shifted(setup, state, nearest, 1)
+
+
+def _improvised_crisis(table: Table) -> Crisis:
+    usual = Crisis()
+    name = table.text("crisis-name", "What happens?", usual.name)
+    return Crisis(name, choose_trait(table, "What answers it?"), table.number("dc", "How hard?", usual.dc, 0, 999))
+
+
+def _resolve(setup: Battle, state: Tide, table: Table) -> Tide:
+    lacking = len(_open_tracks(setup, state))
+    if lacking and table.offer("fight-on", _FIGHT_ON):
+        return replace(state, extra=state.extra + 1)
+    suggested = "victory" if not lacking else "mixed" if 2 * lacking <= len(setup.tracks) else "defeat"
+    options = [Option(each.id, each.label) for each in sorted(_RESULTS, key=lambda each: each.id != suggested)]
+    detail = f"Objectives won: {len(setup.tracks) - lacking} of {len(setup.tracks)}."
+    result = table.choose("result", "How does the battle end?", options, detail=detail, policy="if the tracks decide")
+    return replace(state, outcome=result)
+
+
+def step(setup: Battle, state: Tide, table: Table) -> Tide:
+    if table.offer("sudden-crisis", _SUDDEN_CRISIS):
+        return _face(setup, state, _improvised_crisis(table), table)
+    match _phase(setup, state):
+        case "crisis":
+            return _face(setup, replace(state, faced=state.faced + 1), setup.crises[state.faced], table)
+        case "resolution":
+            return _resolve(setup, state, table)
+        case _:
+            return _take_turn(setup, state, table)
+
+
+def aftermath(setup: Battle, state: Tide, table: Table) -> Tide:
+    lacking = _open_tracks(setup, state)
+    for place, track in enumerate(setup.tracks):
+        table.say(f"{track.objective or track.called}: {'not won' if place in lacking else 'won'}")
+    hint = "Alliances, resources, threats removed; or allies lost, blame, occupation. Enter skips this."
+    if consequences := table.text("consequences", "What lasts from this battle?", detail=hint):
+        table.say(f"Aftermath: {consequences}")
+    state.owed.pay(table)
+    return replace(state, done=True)
+
+
+def _tracks(setup: Battle, state: Tide, fighting: bool) -> Grid:
+    next_ = _usual_track(setup, state, setup.leaders[state.turns % len(setup.leaders)]) if fighting else None
+    rows = tuple(
+        Row(
+            (track.called, f"{TRAITS[track.trait]} {track.dc}", track.objective, f"{filled} of {track.successes}"),
+            "good" if filled >= track.successes else "plain",
+            place == next_,
+            (filled, track.successes),
+        )
+        for place, (track, filled) in enumerate(zip(setup.tracks, _filled(setup, state), strict=True))
+    )
+    return Grid("", ("Track", "Roll", "Objective", "Successes"), rows)
+
+
+def board(setup: Battle, state: Tide, past: Past) -> Board:
+    phase = "resolution" if state.outcome else _phase(setup, state)
+    fighting = phase in ("deployment", "engagement")
+    round_ = f"Round {state.turns // len(setup.leaders)} of {setup.rounds + state.extra}"
+    stops = tuple(Stop(each.name, round_ if each.id == phase == "engagement" else "") for each in _BOOK.phases)
+    rungs = Rung("victory", "All"), Rung("mixed", "Half or more"), Rung("defeat", "Fewer")
+    pieces: list[Piece] = [
+        Strip("Phase", stops, _PHASES.index(phase), public=True),
+        _tracks(setup, state, fighting and all(answer.key != "track" for answer in past.current)),
+        Ladder(rungs, "Objectives won"),
+    ]
+    if phase == "crisis":
+        pieces.insert(1, Note(setup.crises[state.faced].name, "bad"))
+    return Board(tuple(pieces), status=stops[_PHASES.index(phase)].label)
+
+
+PROCEDURE = Procedure(
+    id="multiverse.mass-battle",
+    title="Mass battle",
+    summary="Heroes in roles win objectives through deployment, engagement, crises and resolution.",
+    situation="Combat",
+    rule="multiverse.mass-battle",
+    setup=Battle,
+    state=Tide,
+    step=step,
+    aftermath=aftermath,
+    board=board,
+    outcomes=_RESULTS,
+    public=True,
+)

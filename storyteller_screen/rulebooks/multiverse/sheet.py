@@ -1,0 +1,82 @@
+"""What a Multiverse character has, and what happens to it between procedures."""
+
+from collections.abc import Iterator
+
+from storyteller_screen.rulebooks.multiverse.numbers import OURS, TRAITS
+from storyteller_screen.rules.effects import Change, Effect, Put, Say
+from storyteller_screen.rules.rolls import Roll
+from storyteller_screen.rules.sheets import Sheet, Stat
+from storyteller_screen.rules.world import EncounterEnded, Event, RoundEnded, ValueChanged, World
+
+_ASSUMED = f"The book does not say which dice a trait rolls: {OURS.dice} is our assumption."
+
+STATS = (
+    Stat("resilience", "Resilience", "pool", group="Trackers", low=0, cap="max_resilience"),
+    Stat(
+        "max_resilience",
+        "Maximum resilience",
+        default=OURS.resilience,
+        group="Trackers",
+        low=0,
+        quick=True,
+        aliases=("max resilience",),
+    ),
+    Stat(
+        "ability_points", "Ability Points", "pool", group="Trackers", low=0, cap="max_ability_points", aliases=("ap",)
+    ),
+    Stat("max_ability_points", "Maximum Ability Points", group="Trackers", low=0, aliases=("max ap",)),
+    Stat("tokens", "Heroic tokens", group="Trackers", low=0, aliases=("tokens",)),
+    Stat("bleeding", "Bleeding", group="Trackers", low=0, help="Resilience lost as each round of a fight ends."),
+    *(
+        Stat(key, name, "dice", OURS.dice, "Traits", help=_ASSUMED, quick=key in ("agility", "fight"))
+        for key, name in TRAITS.items()
+    ),
+    Stat("weapon", "Weapon", "text", group="Gear"),
+    Stat("weapon_bonus", "Weapon damage", group="Gear", low=0, quick=True, aliases=("weapon bonus",)),
+    Stat("light", "Light weapon", "flag", group="Gear", help="May attack with Agility."),
+    Stat("wounding", "Wounding weapon", "flag", group="Gear", help="A strong hit may cause bleeding."),
+    Stat("crushing", "Crushing weapon", "flag", group="Gear", help="Doubles damage to objects."),
+    Stat("armor", "Armor", group="Gear", low=0, quick=True, aliases=("armour", "damage reduction", "dr")),
+    Stat("abilities", "Abilities and blessings", "items", group="Abilities", tag_label="Note"),
+)
+
+ROLL_KINDS = {
+    "all": "Every roll",
+    **{key: f"{name} rolls" for key, name in TRAITS.items()},
+    "attack": "Attacks and maneuvers",
+    "defense": "Dodging and resisting",
+    "social": "Social contests",
+    "investigation": "Investigation",
+    "ritual": "Rituals",
+    "chase": "Chases",
+}
+
+
+def _roll(sheet: Sheet, title: str, trait: str) -> Roll:
+    return Roll(title, sheet.text(trait), sheet.who, sheet.house.modifiers(sheet.conditions, "all", trait), public=True)
+
+
+def checks(sheet: Sheet) -> list[Roll]:
+    return [_roll(sheet, name, trait) for trait, name in TRAITS.items()]
+
+
+def initiative(sheet: Sheet) -> Roll:
+    """Agility is our assumption: the book only says that there is an order."""
+    return _roll(sheet, "initiative", "agility")
+
+
+def react(event: Event, world: World) -> Iterator[Effect]:
+    match event:
+        case ValueChanged(who, "resilience", _, 0):
+            yield Say(f"{who} is at 0 resilience", aside="the book does not say what follows: you decide")
+        case RoundEnded():
+            for sheet in _bleeding(world):
+                yield Change(sheet.who, "resilience", -sheet.number("bleeding"), "bleeding")
+        case EncounterEnded():
+            for sheet in _bleeding(world):
+                yield Put(sheet.who, "bleeding", 0)
+                yield Say(f"{sheet.who} stops bleeding")
+
+
+def _bleeding(world: World) -> list[Sheet]:
+    return [sheet for sheet in world.combatants() if sheet.number("bleeding")]
