@@ -1,0 +1,158 @@
+"""Spending skill points on a skill's next levels."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from storyteller_screen.rulebooks.untitled import sheet as sheets
+from storyteller_screen.rulebooks.untitled.numbers import (
+    ATTRIBUTES,
+    LEGENDARY,
+    NUMBERS,
+    level_cost,
+    levels_of,
+    rank,
+    skill_dice,
+    tier_name,
+    total_cost,
+)
+from storyteller_screen.rulebooks.untitled.skill_fields import BY_THE_BOOK, SkillFields, chosen_attribute, from_sheet
+from storyteller_screen.rulebooks.untitled.skills import Skill, skill_called
+from storyteller_screen.rules.boards import Board, Grid, Row, Stop, Strip, Sum
+from storyteller_screen.rules.effects import Change, Put, PutItem, Spend, afford
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.fields import Choice, Number, Setup, Text, Who
+from storyteller_screen.rules.house import House
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.rolls import Person
+from storyteller_screen.rules.sheets import Item, Sheet
+from storyteller_screen.rules.table import Table
+from storyteller_screen.rules.words import count
+
+_LEARNER = SkillFields()
+_LEVELS_SHOWN = 6
+
+
+def _first_to_raise(sheet: Sheet) -> str | None:
+    skills = (sheets.skill_on(sheet, item.name) for item in sheet.items("skills"))
+    return next((skill.name for skill in skills if skill.score is None or skill.level < skill.score), None)
+
+
+class Lesson(Setup, frozen=True):
+    who: Annotated[Person, Who("Who")] = Person("Hero")
+    skill: Annotated[str, Text("Skill", sheet=_first_to_raise, suggest=_LEARNER.suggest)] = "Perception"
+    level: Annotated[int, _LEARNER.level("Level now")] = 4
+    levels: Annotated[int, Number("Levels to gain", "0 only awards points", low=0, high=30)] = 1
+    points: Annotated[int, Number("Skill points", sheet="skill_points", low=0, high=9999)] = 10
+    award: Annotated[int, Number("Award first", "New skill points, given before any are spent", low=0)] = 0
+    legendary_cost: Annotated[
+        int,
+        Number("Legendary level costs", when=lambda s: s.level + s.racial + s.levels >= LEGENDARY.lowest, low=0),
+    ] = LEGENDARY.cost
+    attribute: Annotated[str, _LEARNER.attribute()] = BY_THE_BOOK
+    score: Annotated[int | None, _LEARNER.score()] = None
+    racial: Annotated[int, _LEARNER.racial()] = 0
+    also: Annotated[
+        str,
+        Choice(
+            "Also raises",
+            "A combat level that was typed on the sheet in place of this skill’s",
+            fill=from_sheet("who", lambda sheet, setup: sheets.typed_level(sheet, setup.skill_name)),
+            more=True,
+            options={sheets.NONE: "Nothing"} | sheets.COMBAT_LEVELS,
+        ),
+    ] = sheets.NONE
+
+    @property
+    def skill_name(self) -> str:
+        return skill_called(self.skill)
+
+    @property
+    def controlled_by(self) -> str:
+        return chosen_attribute(self.attribute, self.skill_name)
+
+    def standing(self, house: House) -> int:
+        """The level that the cost table starts from."""
+        return self.level + Skill(self.who, self.skill_name, self.level, racial=self.racial).free_levels(house)
+
+    def cost(self, levels: int, house: House) -> int:
+        now = self.standing(house)
+        return total_cost(now + levels, self.legendary_cost) - total_cost(now, self.legendary_cost)
+
+    def limit_passed(self, level: int) -> str:
+        """The attribute that does not allow this level, such as "Agility 10"."""
+        if self.controlled_by and self.score is not None and level > self.score:
+            return f"{ATTRIBUTES[self.controlled_by]} {self.score}"
+        return ""
+
+
+def _raise_skill(setup: Lesson, table: Table) -> None:
+    who, name = setup.who, setup.skill_name
+    goal, cost = setup.standing(table.house) + setup.levels, setup.cost(setup.levels, table.house)
+    if not name:
+        raise Refusal("Name the skill to advance.")
+    if limit := setup.limit_passed(goal):
+        raise Refusal(f"{name} cannot rise to {goal}: {who} has only {limit}. Nothing was deducted.")
+    afford(who, setup.points + setup.award, cost, "skill point" if cost == 1 else "skill points")
+    table.say(f"{who} raises {name} to {goal} ({tier_name(goal)}) for {count(cost, 'skill point')}", public=not who.foe)
+    bought = setup.level + setup.levels
+    table.apply(Spend(who, "skill_points", cost, name), PutItem(who, "skills", Item(name, bought, setup.controlled_by)))
+    if setup.also != sheets.NONE:
+        table.apply(Put(who, setup.also, bought))
+
+
+def step(setup: Lesson, state: State, table: Table) -> State:
+    if not (setup.levels or setup.award):
+        raise Refusal("Give a number of levels to gain, or skill points to award.")
+    if setup.award:
+        table.say(f"{setup.who} is awarded {count(setup.award, 'skill point')}", public=not setup.who.foe)
+        table.apply(Change(setup.who, "skill_points", setup.award))
+    if setup.levels:
+        _raise_skill(setup, table)
+    return replace(state, outcome="advanced" if setup.levels else "awarded")
+
+
+def _row(setup: Lesson, gained: int, house: House) -> Row:
+    level, cost = setup.standing(house) + gained, setup.cost(gained, house)
+    left, limit = setup.points + setup.award - cost, setup.limit_passed(level)
+    verdict = f"above {limit}" if limit else f"{left} left" if left >= 0 else f"{-left} short"
+    dice = skill_dice(level, "your dice")
+    cells = (
+        f"{level} · {tier_name(level)}",
+        f"{dice} +{level}",
+        str(level_cost(level, setup.legendary_cost)),
+        str(cost),
+    )
+    return Row((*cells, verdict), "bad" if limit or left < 0 else "good", lit=gained == setup.levels)
+
+
+def board(setup: Lesson, state: State, past: Past) -> Board:
+    public, now = not setup.who.foe, setup.standing(past.house)
+    reached = now + setup.levels * (state.outcome == "advanced")
+    tiers = (Stop("Untrained", "0"), *(Stop(tier.name, levels_of(tier)) for tier in NUMBERS.tiers))
+    first = max(1, setup.levels - _LEVELS_SHOWN + 2)
+    rows = tuple(_row(setup, gained, past.house) for gained in range(first, first + _LEVELS_SHOWN))
+    cost = setup.cost(setup.levels, past.house)
+    left = setup.points + setup.award - cost
+    parts = (count(setup.points, "skill point"), *([f"Award +{setup.award}"] if setup.award else []), f"Cost −{cost}")
+    pieces = (
+        Strip(f"{setup.who} · {setup.skill_name} {reached}", tiers, rank(reached), public),
+        Grid("", ("Level", "Rolls", "Costs", "In all", "Points"), rows, public),
+        Sum(parts, f"{left} left" if left >= 0 else f"{-left} short", public),
+    )
+    return Board(pieces, status=f"{setup.who} · {setup.skill_name}")
+
+
+PROCEDURE = Procedure(
+    id="untitled.advance",
+    title="Advance a skill",
+    summary="Award skill points, and spend them on levels by the cost table.",
+    situation="Characters",
+    rule="untitled.advancement",
+    setup=Lesson,
+    state=State,
+    step=step,
+    board=board,
+    outcomes=(Outcome("advanced", "Advanced", "good"), Outcome("awarded", "Points awarded", "good")),
+    odds=False,
+)

@@ -1,0 +1,206 @@
+"""One attack in full: the attack, defense and shield dice, Shield Defense, then damage less armor."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from storyteller_screen.rulebooks.untitled import verdicts
+from storyteller_screen.rulebooks.untitled.attack_setup import (
+    Attack,
+    armor_rolls,
+    attack_roll,
+    damage_roll,
+    defense_rolls,
+    most_stamina,
+)
+from storyteller_screen.rulebooks.untitled.numbers import NUMBERS
+from storyteller_screen.rulebooks.untitled.skills import is_hero
+from storyteller_screen.rulebooks.untitled.verdicts import CRITICAL_FAILURE
+from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Rung, Side, Sum, Track, Versus
+from storyteller_screen.rules.effects import Change, Spend
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.prompts import Option
+from storyteller_screen.rules.table import Table
+from storyteller_screen.rules.words import number
+
+CRITICAL_HIT, HIT, MISS = "critical-hit", "hit", "miss"
+_HITS = {CRITICAL_HIT: "Critical hit", HIT: "Hit"}
+_MISSES = {MISS: "Miss", CRITICAL_FAILURE: "Critical failure"}
+_VERBS = {
+    "": "attacks",
+    CRITICAL_HIT: "critically hits",
+    HIT: "hits",
+    MISS: "misses",
+    CRITICAL_FAILURE: "fumbles against",
+}
+_LIMITS = {
+    "level": "Up to the shield’s level. The book also says “skill points spent”; a house rule allows that.",
+    "points": "Up to the skill points paid for the shield. The book also says “level”; a house rule allows that.",
+}
+
+
+class Blow(State, frozen=True):
+    attack: int | None = None
+    defense: int | None = None  # with the shield's dice; kept only while Stamina could still change the outcome
+    dealt: int | None = None
+
+
+def _least_uncritical(attack: int) -> int:
+    """The lowest defense that this attack does not hit critically."""
+    return min(attack, attack // NUMBERS.critical_factor + 1)
+
+
+def _outcome(attack: int, defense: int) -> str:
+    return MISS if defense >= attack else HIT if defense >= _least_uncritical(attack) else CRITICAL_HIT
+
+
+def step(setup: Attack, state: Blow, table: Table) -> Blow:
+    if state.attack is None:
+        rolled = table.roll("attack", attack_roll(setup, table.house))
+        if rolled.passed:
+            return Blow(attack=rolled.total)
+        return Blow(outcome=CRITICAL_FAILURE if verdicts.fumbled(rolled) else MISS)
+    if state.defense is None:
+        return _defend(setup, state.attack, table)
+    return _shield_defense(setup, state.attack, state.defense, table)
+
+
+def _defend(setup: Attack, attack: int, table: Table) -> Blow:
+    defense, *shields = table.roll_all("defense", "Defense and shield", defense_rolls(setup, attack, table.house))
+    if defense.roll.doomed:
+        coup = setup.coup_de_grace and "helpless" in setup.target_conditions
+        return Blow(outcome=CRITICAL_HIT if coup else HIT)
+    if defense.lowest:
+        verdicts.announce_fumble(setup.defender, defense, table)
+    shield = shields[0].total if shields else 0
+    if defense.meets(attack - shield):
+        return Blow(outcome=MISS)
+    critical = not defense.meets(_least_uncritical(attack) - shield)
+    next_best = _least_uncritical(attack) if critical else attack
+    if defense.meets(next_best - shield - most_stamina(setup, table.house)):
+        return Blow(attack=attack, defense=defense.total + shield)
+    return Blow(outcome=CRITICAL_HIT if critical else HIT)
+
+
+def _shield_defense(setup: Attack, attack: int, defense: int, table: Table) -> Blow:
+    """Only the amounts that change the outcome are offered."""
+    options = [Option("0", "Spend none", _HITS[_outcome(attack, defense)])]
+    for cost in sorted({_least_uncritical(attack) - defense, attack - defense}):
+        if 0 < cost <= most_stamina(setup, table.house):
+            becomes = (_HITS | _MISSES)[_outcome(attack, defense + cost)]
+            options.append(Option(str(cost), f"Spend {cost}", f"{becomes} · {setup.stamina - cost} Stamina left"))
+    question = f"Does {setup.target} spend Stamina on Shield Defense?"
+    detail = _LIMITS[table.house["shield-defense"]]
+    spent = int(table.choose("stamina", question, options, detail=detail, policy="if no Stamina is spent"))
+    table.apply(Spend(setup.target, "stamina", spent, "Shield Defense"))
+    return Blow(outcome=_outcome(attack, defense + spent))
+
+
+def damage(setup: Attack, state: Blow, table: Table) -> int:
+    if state.outcome not in _HITS:
+        return 0
+    rolled = table.roll("damage", damage_roll(setup, state.outcome == CRITICAL_HIT, table.house))
+    if rolled.roll.doomed or rolled.total <= 0:
+        return 0
+    return max(0, rolled.total - sum(armor.total for armor in table.roll_all("armor", "", armor_rolls(setup))))
+
+
+def aftermath(setup: Attack, state: Blow, table: Table) -> Blow:
+    if state.outcome not in _HITS:
+        return replace(state, done=True)
+    dealt, open_ = damage(setup, state, table), is_hero(setup.target)
+    if dealt and setup.target.id:
+        table.apply(Change(setup.target, "health", -dealt, f"hit by {setup.who}"))
+    else:
+        table.say(f"{setup.target} takes {dealt or 'no'} damage", public=open_)
+    if setup.target.id and 0 < setup.health <= dealt:
+        table.say(f"{setup.target} has no Health left", public=open_)
+    return replace(state, dealt=dealt, done=True)
+
+
+def outcomes(setup: Attack) -> list[Outcome]:
+    return verdicts.outcomes_for(setup.who, _HITS, _MISSES)
+
+
+def _versus(setup: Attack, state: Blow, past: Past) -> Versus:
+    thrown = past.throws("defense")
+    rolls = [throw.roll for throw in thrown] or defense_rolls(setup, None, past.house)
+    spent = sum(int(value) for value in past.values("stamina"))
+    parts = [f"Defense {verdicts.formula(rolls[0])}"]
+    if not rolls[0].doomed:
+        parts += [f"shield {roll.dice}" for roll in rolls[1:]] + ([f"Stamina +{spent}"] if spent else [])
+    total = sum(throw.total for throw in thrown) + spent if thrown and not rolls[0].doomed else None
+    winner: Literal["left", "right", ""] = "left" if state.outcome in _HITS else "right" if state.outcome else ""
+    ones = bool(thrown) and thrown[0].lowest and setup.defender.can_fumble(past.house)
+    return Versus(
+        verdicts.side(attack_roll(setup, past.house), past.last("attack")),
+        Side(setup.target.name, ", ".join(parts), total),
+        winner,
+        "The defender rolled all ones" if ones else "A tie misses",
+    )
+
+
+def _ladder(setup: Attack, past: Past) -> Ladder:
+    needs = [f"{NUMBERS.critical_factor} × defense", "over defense", "defense or less"]
+    if (attack := past.last("attack")) and attack.passed:
+        low, top = _least_uncritical(attack.total), attack.total
+        between = f"defense {number(low)} to {number(top - 1)}" if low < top else "–"
+        needs = [f"defense {number(low - 1)} or less", between, f"defense {number(top)}+"]
+    armor = "".join(f", less {roll.dice}" for roll in armor_rolls(setup))
+    critical, usual = (verdicts.formula(damage_roll(setup, each, past.house)) + armor for each in (True, False))
+    rungs = (
+        Rung(CRITICAL_HIT, needs[0], critical),
+        Rung(HIT, needs[1], usual),
+        Rung(MISS, needs[2], "None"),
+        Rung(CRITICAL_FAILURE, "all ones", "A mishap"),
+    )
+    return Ladder(rungs, "When", "Damage")
+
+
+def _wound(setup: Attack, state: Blow, past: Past) -> list[Piece]:
+    """The damage once it is rolled, and the Health that it leaves."""
+    pieces: list[Piece] = []
+    if rolled := past.last("damage"):
+        parts = (f"Damage {number(rolled.total)}", *(f"Armor −{each.total}" for each in past.throws("armor")))
+        pieces.append(Sum(parts, "armor to roll" if state.dealt is None else f"{state.dealt} off Health"))
+    left, full = max(0, setup.health - (state.dealt or 0)), max(setup.max_health, setup.health, 1)
+    most = 0 if state.outcome else most_stamina(setup, past.house)
+    note = f"may spend {most} Stamina" if most else ""
+    tone: Literal["good", "bad"] = "good" if 2 * left > full else "bad"
+    return [*pieces, Track(f"{setup.target}’s Health", left, full, tone=tone, note=note, public=is_hero(setup.target))]
+
+
+def board(setup: Attack, state: Blow, past: Past) -> Board:
+    told = f"{setup.who} {_VERBS[state.outcome]} {setup.target}"
+    warnings = [] if state.outcome else verdicts.warnings(past.house, [setup.attacker, setup.defender])
+    pieces = (
+        *(warnings or [Note(told, public=True)]),
+        _versus(setup, state, past),
+        _ladder(setup, past),
+        *_wound(setup, state, past),
+    )
+    stages = {"attack": "Attack", "defense": "Defense", "stamina": "Stamina", "damage": "Damage", "armor": "Armor"}
+    if not (most_stamina(setup, past.house) or past.values("stamina") or past.asking == "stamina"):
+        del stages["stamina"]
+    if not armor_rolls(setup):
+        del stages["armor"]
+    stage = list(stages).index(past.asking) if past.asking in stages else len(stages)
+    return Board(pieces, tuple(stages.values()), stage, f"{setup.who} › {setup.target}")
+
+
+PROCEDURE = Procedure(
+    id="untitled.attack",
+    title="Attack",
+    summary="Attack against defense and shield, then take damage less armor off Health.",
+    situation="Combat",
+    rule="untitled.attack",
+    setup=Attack,
+    state=Blow,
+    step=step,
+    aftermath=aftermath,
+    board=board,
+    outcomes=outcomes,
+    public=True,
+    damage=damage,
+    difficulty="defense_level",
+)

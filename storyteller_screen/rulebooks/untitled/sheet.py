@@ -1,0 +1,267 @@
+"""What an Untitled character has, and what rolls on a click.
+
+Every skill stands in one list. The five levels that a fight needs are read from it, or typed directly for a quick foe.
+"""
+
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from storyteller_screen.rulebooks.untitled.numbers import ATTRIBUTES, LEGENDARY, NUMBERS, Gear, Race
+from storyteller_screen.rulebooks.untitled.skills import (
+    DEFENSE,
+    FORM,
+    Skill,
+    attack_kinds,
+    book_attribute,
+    is_save,
+    same,
+    skill_called,
+)
+from storyteller_screen.rules.rolls import Roll
+from storyteller_screen.rules.sheets import Item, Sheet, Stat
+
+NONE = "none"
+RANGES = {"melee": "Melee", "ranged": "Ranged"}
+ARMORS = {NONE: "None"} | {weight: weight.title() for weight in NUMBERS.armor}
+SHIELDS = {NONE: "None"} | {weight: weight.title() for weight in NUMBERS.shields}
+RACES = {id_: race.name for id_, race in NUMBERS.races.items()}
+COMBAT_LEVELS = {
+    "weapon_level": "Weapon level",
+    "form_level": "Combat Form",
+    "defense_level": "Combat Defense",
+    "armor_level": "Armor level",
+    "shield_level": "Shield level",
+}
+
+_GEAR: Mapping[str, Mapping[str, Gear]] = {"armor": NUMBERS.armor, "shield": NUMBERS.shields}
+_GEAR_BY_SKILL = {gear.skill.casefold(): gear for weights in _GEAR.values() for gear in weights.values()}
+_SAVE_SKILLS = tuple(dict.fromkeys(save.skill for save in NUMBERS.saves))
+BOOK_SKILLS = tuple(
+    sorted(
+        {DEFENSE, FORM, "Parry", *NUMBERS.controlling}
+        | {counter.name for counter in NUMBERS.counters}
+        | {gear.skill for gear in _GEAR_BY_SKILL.values()}
+        | {skill for race in NUMBERS.races.values() for skill in race.skills}
+    )
+)
+
+
+def race_of(sheet: Sheet) -> Race:
+    return NUMBERS.races.get(sheet.text("race"), Race(""))
+
+
+def _worn(sheet: Sheet, slot: str) -> Gear | None:
+    return _GEAR[slot].get(sheet.text(slot))
+
+
+def _combat_skills(sheet: Sheet) -> dict[str, str]:
+    """The skill behind each combat level, as this character is equipped."""
+    worn = {f"{slot}_level": gear.skill for slot in _GEAR if (gear := _worn(sheet, slot))}
+    return {
+        "weapon_level": sheet.text("weapon").strip() or "Weapon",
+        "form_level": FORM,
+        "defense_level": DEFENSE,
+    } | worn
+
+
+def typed_level(sheet: Sheet, skill: str) -> str:
+    """The key of the combat level that was typed in place of this skill's, if any."""
+    return next((key for key, name in _combat_skills(sheet).items() if same(name, skill) and key in sheet.stored), "")
+
+
+def level_of(sheet: Sheet, skill: str) -> int:
+    key = typed_level(sheet, skill)
+    return max(0, sheet.number(key) if key else sheet.item("skills", skill.strip()).value)
+
+
+def attribute_of(sheet: Sheet, skill: str) -> str:
+    tag = sheet.item("skills", skill.strip()).tag
+    return tag if tag in ATTRIBUTES else book_attribute(skill)
+
+
+def racial_bonus(sheet: Sheet, skill: str) -> int:
+    return next((bonus for name, bonus in race_of(sheet).skills.items() if same(name, skill)), 0)
+
+
+def range_of(sheet: Sheet, weapon: str) -> str:
+    return sheet.text("range") if same(weapon, sheet.text("weapon")) else _likely_range(weapon)
+
+
+def _likely_range(weapon: str) -> str:
+    return "ranged" if any(word in weapon.casefold() for word in NUMBERS.assumed.ranged_words) else "melee"
+
+
+def _skill_names(sheet: Sheet) -> list[str]:
+    return [*(skill.name for skill in sheet.items("skills")), *_combat_skills(sheet).values()]
+
+
+def _untyped_attribute(key: str) -> Callable[[Sheet], int]:
+    """High enough for the skills, so that a foe given only levels is not held back by attributes nobody chose."""
+
+    def derive(sheet: Sheet) -> int:
+        levels = [level_of(sheet, name) for name in _skill_names(sheet) if attribute_of(sheet, name) == key]
+        return max([NUMBERS.base_attribute + race_of(sheet).attributes.get(key, 0), *levels])
+
+    return derive
+
+
+def _combat_level(key: str, help_: str, *, quick: bool = True) -> Stat:
+    def derive(sheet: Sheet) -> int:
+        level = level_of(sheet, _combat_skills(sheet).get(key, ""))
+        return level or (sheet.number("weapon_level") if key == "form_level" else 0)
+
+    return Stat(key, COMBAT_LEVELS[key], group="Combat", derive=derive, help=help_, low=0, quick=quick)
+
+
+def _load(sheet: Sheet) -> int:
+    return sum(gear.cost(sheet.number(f"{slot}_level")) for slot in _GEAR if (gear := _worn(sheet, slot)))
+
+
+def spare_stamina(sheet: Sheet) -> int:
+    """Negative for someone who cannot bear their gear."""
+    return sheet.number("agility") + sheet.number("vigor") - sheet.number("load")
+
+
+STATS = (
+    Stat("health", "Health", "pool", group="Pools", low=0, cap="max_health", aliases=("hp", "hit points")),
+    Stat(
+        "max_health",
+        "Maximum Health",
+        default=NUMBERS.assumed.health,
+        group="Pools",
+        low=0,
+        quick=True,
+        aliases=("max health", "max hp"),
+    ),
+    Stat("stamina", "Stamina", "pool", group="Pools", low=0, cap="max_stamina"),
+    Stat(
+        "max_stamina",
+        "Maximum Stamina",
+        group="Pools",
+        derive=lambda sheet: max(0, spare_stamina(sheet)),
+        help="Agility + Vigor, less the cost of armor and shield",
+        low=0,
+        aliases=("max stamina",),
+    ),
+    Stat("faith", "Faith", "pool", group="Pools", low=0, cap="max_faith"),
+    Stat(
+        "max_faith",
+        "Maximum Faith",
+        group="Pools",
+        derive=lambda sheet: sheet.number("intelligence") + sheet.number("virtue"),
+        help="Intelligence + Virtue",
+        low=0,
+        aliases=("max faith",),
+    ),
+    *(
+        Stat(
+            key,
+            name,
+            group="Attributes",
+            derive=_untyped_attribute(key),
+            help=f"{NUMBERS.base_attribute} with the race’s modifier, or the highest skill that it controls",
+            low=0,
+            aliases=(key[:3],),
+        )
+        for key, name in ATTRIBUTES.items()
+    ),
+    Stat("weapon", "Weapon", "text", "Weapon", "Combat", help="The name of its skill"),
+    Stat(
+        "range",
+        "Range",
+        "choice",
+        group="Combat",
+        derive=lambda sheet: _likely_range(sheet.text("weapon")),
+        help="Ranged for a bow, a sling or a thrown weapon",
+        options=RANGES,
+    ),
+    _combat_level("weapon_level", "The skill named as the weapon"),
+    _combat_level("form_level", "The Combat Form skill or, without it, the weapon’s level", quick=False),
+    _combat_level("defense_level", "The Combat Defense skill"),
+    Stat("armor", "Armor", "choice", NONE, "Combat", options=ARMORS, quick=True, aliases=("armour",)),
+    _combat_level("armor_level", "The skill for the armor worn"),
+    Stat("shield", "Shield", "choice", NONE, "Combat", options=SHIELDS),
+    _combat_level("shield_level", "The skill for the shield carried", quick=False),
+    Stat("load", "Stamina cost of gear", group="Combat", derive=_load, help="Armor + shield, by their levels", low=0),
+    Stat("shield_broken", "Shield is damaged", "flag", group="Combat", help="It allows no Shield Defense"),
+    Stat("cover", "In cover", "flag", group="Combat", help="Stays upright when Suppressed"),
+    Stat(
+        "skills",
+        "Skills",
+        "items",
+        group="Skills",
+        options={"": "None"} | ATTRIBUTES,
+        suggestions=tuple(Item(name, tag=book_attribute(name)) for name in BOOK_SKILLS),
+        value_label="Level",
+        tag_label="Attribute",
+    ),
+    Stat("skill_points", "Skill points", group="Skills", low=0, aliases=("sp", "xp")),
+    Stat("legendary_dice", "Legendary dice", "dice", LEGENDARY.dice, "Skills", help=f"From level {LEGENDARY.lowest}"),
+    Stat(
+        "oppression",
+        "Oppressed penalty",
+        default=NUMBERS.assumed.oppression,
+        group="Skills",
+        help="Taken off Virtue skills while Oppressed",
+        low=0,
+    ),
+    Stat("race", "Race", "choice", NONE, "Race", options={NONE: "None"} | RACES, aliases=("ancestry", "species")),
+    Stat("size", "Size", "text", NUMBERS.size, "Race"),
+    Stat(
+        "movement",
+        "Movement",
+        group="Race",
+        derive=lambda sheet: race_of(sheet).movement or NUMBERS.movement,
+        help="By race",
+        low=0,
+        aliases=("speed", "move"),
+    ),
+    Stat("traits", "Traits", "text", group="Race", derive=lambda s: ", ".join(race_of(s).traits), help="By race"),
+)
+
+
+def skill_on(sheet: Sheet, name: str) -> Skill:
+    attribute = attribute_of(sheet, name)
+    return Skill(
+        sheet.who,
+        name,
+        level_of(sheet, name),
+        attribute,
+        sheet.number(attribute) if attribute else None,
+        racial_bonus(sheet, name),
+        sheet.conditions,
+        sheet.number("oppression"),
+        sheet.text("legendary_dice") or LEGENDARY.dice,
+        sheet.flag("cover"),
+    )
+
+
+def gear_level(sheet: Sheet, gear: Gear, conditions: tuple[str, ...]) -> int:
+    """The level that picks its dice. The Helpless keep their armor, though their Agility skills are untrained."""
+    kept = tuple(id_ for id_ in conditions if id_ != "helpless")
+    return replace(skill_on(sheet, gear.skill), conditions=kept).usable_level(sheet.house)
+
+
+def check_named(sheet: Sheet, name: str) -> Roll:
+    """The roll that this skill makes in play. Combat Defense is taken to be against melee."""
+    name = skill_called(name)
+    skill, house = skill_on(sheet, name), sheet.house
+    gear = _GEAR_BY_SKILL.get(name.casefold())
+    if gear and (dice := gear.dice(gear_level(sheet, gear, sheet.conditions))):
+        return Roll(name, dice, sheet.who, public=True)
+    if same(name, DEFENSE):
+        return skill.roll(house, "defense", "melee-defense", resisting=True)
+    if same(name, FORM):
+        return replace(replace(skill, level=sheet.number("form_level")).roll(house, "damage"), fumbles=False)
+    if same(name, _combat_skills(sheet)["weapon_level"]):
+        return skill.roll(house, *attack_kinds(name, sheet.text("range")))
+    return skill.roll(house, "save" if is_save(name) else "check")
+
+
+def checks(sheet: Sheet) -> list[Roll]:
+    """The listed skills, then what anyone may be asked for."""
+    names: dict[str, str] = {}
+    for name in (*_skill_names(sheet), *race_of(sheet).skills, "Perception", *_SAVE_SKILLS):
+        names.setdefault(skill_called(name).casefold(), name)
+    return [check_named(sheet, name) for name in names.values()]

@@ -1,0 +1,85 @@
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from tests.evening import chances
+
+
+@pytest.mark.parametrize(
+    ("contest", "counter"),
+    [
+        ("stealth", "Perception"),
+        ("obfuscation", "Intuition"),
+        ("diplomacy", "Prudence"),
+        ("intimidation", "Fortitude"),
+        ("grapple", "Brawn"),
+        ("rope", "Brawn"),
+        ("oppression", "Steadfast"),
+        ("constructor", "Steadfast"),
+    ],
+)
+def test_each_skill_meets_its_counter_and_a_tie_is_resisted(evening, contest, counter):
+    run = evening("untitled").start("untitled.contest", contest=contest).answer("4 4")
+    assert run.now.prompt.rolls[0].title == counter
+    assert run.answer("5 3").outcome == "failure"
+
+
+@pytest.mark.parametrize(
+    ("save", "skill"),
+    [
+        ("strength", "Brawn"),
+        ("reflex", "Reflex"),
+        ("fortitude", "Fortitude"),
+        ("will", "Steadfast"),
+        ("intelligence", "Prudence"),
+        ("dexterity", "Reflex"),
+        ("poison", "Fortitude"),
+        ("disease", "Fortitude"),
+    ],
+)
+def test_each_save_rolls_its_skill_and_must_meet_the_number(evening, save, skill):
+    table = evening("untitled")
+    run = table.start("untitled.contest", contest=save, target=13)
+    assert run.now.prompt.rolls[0].title == skill
+    assert run.answer("4 4").outcome == "success"
+    assert table.start("untitled.contest", contest=save, target=13).answer("4 3").outcome == "failure"
+
+
+def test_the_odds_equal_a_count_of_every_throw():
+    throws = product(range(1, 9), range(1, 9), range(1, 7), range(1, 7))
+    wins = sum(a + b > 2 and a + b + 6 > c + d + 4 - 1 for a, b, c, d in throws)
+    found = chances("untitled.contest", "level=6", "counter_level=4", "counter_conditions=dazzled")
+    assert (found["success"], found["critical-failure"]) == (Fraction(wins, 64 * 36), Fraction(1, 64))
+
+
+def test_a_resisters_critical_failure_is_announced_but_the_total_stands(evening):
+    table = evening("untitled")
+    assert table.start("untitled.contest", level=1, counter_level=10).answer("2 3", "1 1").outcome == "failure"
+    assert "Opponent rolls a critical failure on Perception" in table.journal()
+
+
+def test_the_blinded_cannot_resist_by_sight(evening):
+    run = evening("untitled").start("untitled.contest", counter_conditions=["blinded"], counter_relies_on="sight")
+    assert run.answer("1 2", "8 8").outcome == "success"
+
+
+def test_a_won_grapple_holds_both(evening):
+    table = evening("untitled")
+    hero, foe = table.hero("Brannoc"), table.foe("Bandit")
+    table.start("untitled.contest", contest="grapple", resister=foe).answer("6", "2", "yes")
+    assert table.sheet(hero).conditions == table.sheet(foe).conditions == ("grappled",)
+
+
+def test_oppression_sets_its_penalty(evening):
+    table = evening("untitled")
+    hero, foe = table.hero("Tamsin"), table.foe("Wraith")
+    table.start("untitled.contest", contest="oppression", who=foe, resister=hero).answer("6", "2", "yes", "3")
+    assert (table.sheet(hero).conditions, table.sheet(hero).number("oppression")) == (("oppressed",), 3)
+
+
+def test_a_foes_sneaking_is_secret_by_default(evening):
+    table = evening("untitled")
+    run = table.start("untitled.contest", who=table.foe("Bandit"), resister=table.hero("Mira")).answer("4", "1")
+    assert not any(line.public for line in table.lines())
+    assert not any(piece.public for piece in run.now.board.pieces)
