@@ -71,11 +71,15 @@ def _roll(setup: Undertaking, row: Check, house: House) -> Roll:
     return check(row.who, row.skill, row.bonus, row.conditions, house, row.dc + setup.dc_modifier, roll=row.roll)
 
 
+def _stakes(row: Check) -> str:
+    essential = "This check is essential. " if row.essential else ""
+    return f"{essential}If it fails: {row.consequence}" if row.consequence else essential.strip()
+
+
 def step(setup: Undertaking, state: Tally, table: Table) -> Tally:
     checks = setup.checks
     row = checks[state.rolled]
-    stakes = ["This check is essential."] * row.essential + [f"If it fails: {row.consequence}"] * bool(row.consequence)
-    passed = table.roll("check", _roll(setup, row, table.house), " ".join(stakes)).passed
+    passed = table.roll("check", _roll(setup, row, table.house), _stakes(row)).passed
     if not passed and row.consequence:
         table.say(f"{row.who}’s failure has its price: {row.consequence}")
     table.apply(Elapse(row.minutes * MINUTE))
