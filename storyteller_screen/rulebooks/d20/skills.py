@@ -1,6 +1,7 @@
 """The one check of this game: a d20 and a skill's bonus against a DC."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Protocol
 
 from storyteller_screen.rulebooks.d20.numbers import NUMBERS
@@ -61,11 +62,12 @@ def named_bonus(world: World, row: _NamesSkill) -> int | None:
     return bonus_in(row.skill)(sheet) if sheet else None
 
 
+@lru_cache(maxsize=256)  # the odds ask for the same roll in every branch
 def check(
     who: Person,
     skill: str,
     bonus: int,
-    conditions: Iterable[str],
+    conditions: tuple[str, ...],
     house: House,
     dc: int | None = None,
     *,
