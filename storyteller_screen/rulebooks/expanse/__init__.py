@@ -1,0 +1,58 @@
+"""The Expanse: tests with the Drama Die, Income, and interludes with their ten activities."""
+
+from storyteller_screen.rulebooks.expanse import (
+    advancement,
+    income,
+    interlude,
+    maintenance,
+    making,
+    reactions,
+    recovering,
+    relating,
+    reputation,
+    researching,
+    sheet,
+    single,
+    task,
+    training,
+    upkeep,
+    working,
+)
+from storyteller_screen.rulebooks.expanse.drama import remark
+from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
+from storyteller_screen.rulebooks.expanse.reference import entries
+from storyteller_screen.rules.rulebook import Rulebook, load_conditions, load_house_rules
+
+RULEBOOK = Rulebook(
+    id="expanse",
+    title="The Expanse",
+    credit="The Expanse Roleplaying Game, published by Green Ronin",
+    reference=entries,
+    procedures=(
+        single.PROCEDURE,
+        task.PROCEDURE,
+        income.PROCEDURE,
+        interlude.PROCEDURE,
+        advancement.PROCEDURE,
+        maintenance.PROCEDURE,
+        making.PROCEDURE,
+        recovering.PROCEDURE,
+        relating.PROCEDURE,
+        reputation.PROCEDURE,
+        researching.PROCEDURE,
+        training.PROCEDURE,
+        upkeep.PROCEDURE,
+        working.PROCEDURE,
+    ),
+    stats=sheet.STATS,
+    checks=sheet.checks,
+    check_named=sheet.check_named,
+    initiative=sheet.initiative,
+    round_seconds=NUMBERS.round_seconds,
+    house_rules=load_house_rules("expanse"),
+    conditions=load_conditions("expanse"),
+    roll_kinds=sheet.ROLL_KINDS,
+    remark=remark,
+    react=reactions.react,
+    badges=reactions.badges,
+)

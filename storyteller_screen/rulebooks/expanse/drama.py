@@ -1,0 +1,49 @@
+"""A test's three dice: the Drama Die, doubles and stunt points."""
+
+from collections.abc import Iterable
+
+from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
+from storyteller_screen.rules.boards import Sum
+from storyteller_screen.rules.rolls import Modifier, Person, Roll, Throw
+from storyteller_screen.rules.words import count, number
+
+INITIATIVE = "initiative"
+RESISTING = " to resist"  # ends the title of a roll that gives no stunt points
+
+
+def drama_roll(
+    title: str, who: Person, modifiers: Iterable[Modifier], tn: int | None = None, *, public: bool = True
+) -> Roll:
+    hint = "Type all three dice, with the Drama Die last."
+    return Roll(title, NUMBERS.test.dice, who, tuple(modifiers), tn, needs_faces=True, hint=hint, public=public)
+
+
+def drama_die(faces: tuple[int, ...]) -> int:
+    return faces[-1]
+
+
+def doubles(faces: tuple[int, ...]) -> bool:
+    return len(set(faces)) < len(faces)
+
+
+def remark(throw: Throw) -> str:
+    """Without a TN the screen cannot tell success, so the stunt points come with an "if"."""
+    roll = throw.roll
+    if not roll.needs_faces or not throw.passed:
+        return ""
+    die = drama_die(throw.faces)
+    if not doubles(throw.faces) or roll.title == INITIATIVE or roll.title.endswith(RESISTING):
+        return f"Drama Die {die}"
+    return count(die, "stunt point") + (" if it succeeds" if roll.target is None else "")
+
+
+def sum_of(roll: Roll, throw: Throw | None = None) -> Sum:
+    """What the dice must show or, once they are thrown, what they came to. Only the latter hides the TN."""
+    parts = tuple(str(each) for each in (throw.roll if throw else roll).modifiers if each.amount or each.fails)
+    if throw is None:
+        needs = "fails whatever the dice" if roll.doomed else f"needs {number(roll.needed)} on the dice"
+        return Sum((roll.dice, *parts), f"against TN {number(roll.target or 0)}, {needs}")
+    *plain, drama = throw.faces
+    verdict = "success" if throw.passed else "failure"
+    result = " · ".join(filter(None, (f"{number(throw.total)}, {verdict}", remark(throw))))
+    return Sum((*map(str, plain), f"Drama Die {drama}", *parts), result, public=throw.roll.shown)

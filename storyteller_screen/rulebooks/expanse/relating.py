@@ -1,0 +1,86 @@
+"""Relating: time spent forming, strengthening or changing a relationship."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from storyteller_screen.rulebooks.expanse.actors import Actor, Hours, from_sheet, listed_on_sheet
+from storyteller_screen.rules.boards import Board, Grid, Pips, Row
+from storyteller_screen.rules.effects import PutItem
+from storyteller_screen.rules.fields import Choice, Flag, Number, Text
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.sheets import Item, Sheet
+from storyteller_screen.rules.table import Table
+from storyteller_screen.rules.words import count
+
+_AIMS = {"strengthen": "Form or strengthen a Bond", "change": "Change the relationship"}
+
+
+def _tie(sheet: Sheet, setup: "Visit") -> Item:
+    return sheet.item("relationships", setup.subject)
+
+
+class Visit(Actor, frozen=True):
+    subject: Annotated[str, Text("With", suggest=listed_on_sheet("relationships"))] = "a crewmate"
+    aim: Annotated[str, Choice("Aim", options=_AIMS)] = "strengthen"
+    intensity: Annotated[
+        int, Number("Intensity now", fill=from_sheet(lambda *known: _tie(*known).value), live=False, low=0, high=20)
+    ] = 0
+    bond: Annotated[
+        str, Text("Bond", "In the player’s words", fill=from_sheet(lambda *known: _tie(*known).tag), live=False)
+    ] = ""
+    hours: Hours = 2
+    wary: Annotated[bool, Flag("Must first be Neutral", "Won over in a social encounter")] = False
+
+    @property
+    def becomes(self) -> int:
+        return self.intensity + (self.aim == "strengthen")
+
+
+class Closeness(State, frozen=True):
+    bond: str = ""  # its new words, if they changed
+
+
+def step(setup: Visit, state: Closeness, table: Table) -> Closeness:
+    question = f"Is {setup.subject} at least Neutral toward {setup.who}?"
+    if setup.wary and not table.confirm("attitude", question, "Neutral or better", "Not yet"):
+        return Closeness(outcome="rebuffed")
+    bond = table.text("bond", "What is it now?", setup.bond, required=True) if setup.aim == "change" else ""
+    setup.tell(table, f"spends {count(setup.hours, 'hour')} with {setup.subject}")
+    setup.spend(table, setup.hours)
+    return Closeness(outcome="related", bond=bond)
+
+
+def aftermath(setup: Visit, state: Closeness, table: Table) -> Closeness:
+    if state.outcome == "related":
+        bond = state.bond or setup.bond
+        tie = f"{setup.who} and {setup.subject}: intensity {setup.becomes}"
+        table.say(tie, public=setup.public, aside=bond)
+        table.apply(PutItem(setup.who, "relationships", Item(setup.subject, setup.becomes, bond)))
+    return replace(state, done=True)
+
+
+def board(setup: Visit, state: Closeness, past: Past) -> Board:
+    related = state.outcome == "related"
+    rows = [Row(("Before", setup.bond or "–", str(setup.intensity)), lit=not related)]
+    if state.outcome != "rebuffed":
+        rows.append(Row(("After", state.bond or setup.bond or "–", str(setup.becomes)), "good", lit=related))
+    filled = setup.becomes if related else setup.intensity
+    pips = Pips(f"{setup.who} and {setup.subject}", filled, max(setup.becomes, 1), public=setup.public)
+    return Board((pips, Grid("", ("", "Bond", "Intensity"), tuple(rows))))
+
+
+PROCEDURE = Procedure(
+    id="expanse.relating",
+    title="Relating",
+    summary="Form, strengthen or change a relationship, and record it on the sheet.",
+    situation="Downtime",
+    rule="expanse.relating",
+    setup=Visit,
+    state=Closeness,
+    step=step,
+    aftermath=aftermath,
+    board=board,
+    outcomes=(Outcome("related", "Time well spent", "good"), Outcome("rebuffed", "Rebuffed", "bad")),
+    odds=False,
+)

@@ -1,0 +1,193 @@
+"""What an Expanse character has, and the tests that it gives them."""
+
+import re
+
+from msgspec import Struct
+
+from storyteller_screen.rulebooks.expanse.drama import INITIATIVE, drama_roll
+from storyteller_screen.rulebooks.expanse.numbers import NUMBERS, half
+from storyteller_screen.rules.rolls import Modifier, Roll
+from storyteller_screen.rules.sheets import Item, Sheet, Stat
+from storyteller_screen.rules.words import folded
+
+ABILITIES = {ability: ability.title() for ability in NUMBERS.abilities}
+ACTIVITIES = {
+    "advancement": "Advancement",
+    "maintenance": "Maintenance",
+    "making": "Making or fixing",
+    "recovering": "Recovering",
+    "relating": "Relating",
+    "reputation": "Reputation",
+    "researching": "Researching",
+    "training": "Training",
+    "upkeep": "Upkeep",
+    "working": "Working",
+}
+IMPROVEMENTS = {"focus": "Focus", "talent": "Talent degree", "ability": "Ability"}
+ROLL_KINDS = {
+    "test": "All tests",
+    "action": "Tests that take an action",
+    **{ability: f"{name} tests" for ability, name in ABILITIES.items()},
+    "sight": "Tests that need sight",
+    "hearing": "Tests that need hearing",
+    "income": "Income tests",
+    "melee-against": "Melee attacks against them",
+    "ranged-against": "Ranged attacks against them",
+}
+_FOCUSES = tuple(Item(focus, tag=ability) for ability, focuses in NUMBERS.abilities.items() for focus in focuses)
+_SENSES = {"seeing": "sight", "hearing": "hearing"}
+
+
+class Skill(Struct, frozen=True):
+    """What a test is of: an ability, a focus, or both."""
+
+    ability: str = ""
+    focus: str = ""
+
+    def __str__(self) -> str:
+        name = ABILITIES.get(self.ability, "")
+        return f"{name} ({self.focus})" if name and self.focus else name or self.focus or "test"
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return tuple(filter(None, ("test", self.ability, _SENSES.get(folded(self.focus)))))
+
+
+def read_skill(text: str, sheet: Sheet | None = None) -> Skill:
+    """From "Intelligence (Research)", "intelligence" or "Research"."""
+    text = text.strip()
+    if (both := re.fullmatch(r"(\w+)\s*\((.+)\)", text)) and folded(both[1]) in ABILITIES:
+        return Skill(folded(both[1]), both[2].strip())
+    if folded(text) in ABILITIES:
+        return Skill(folded(text))
+    known = (*(focuses(sheet) if sheet else ()), *(Skill(item.tag, item.name) for item in _FOCUSES))
+    return next((skill for skill in known if folded(skill.focus) == folded(text)), Skill("", text))
+
+
+def focuses(sheet: Sheet) -> list[Skill]:
+    read = [(item.tag, read_skill(item.name)) for item in sheet.items("focuses")]
+    return [Skill(tag if tag in ABILITIES else skill.ability, skill.focus) for tag, skill in read if skill.focus]
+
+
+def skill_names(sheet: Sheet | None) -> list[str]:
+    """The character's own focuses first."""
+    named = (Skill(item.tag, item.name) for item in _FOCUSES)
+    return list(dict.fromkeys(map(str, (*(focuses(sheet) if sheet else ()), *map(Skill, ABILITIES), *named))))
+
+
+def rating(sheet: Sheet, skill: Skill) -> int:
+    return sheet.number(skill.ability) if skill.ability else 0
+
+
+def has_focus(sheet: Sheet, skill: Skill) -> bool:
+    return any(folded(own.focus) == folded(skill.focus) for own in focuses(sheet))
+
+
+def full_bonus(sheet: Sheet, skill: Skill) -> int:
+    return rating(sheet, skill) + NUMBERS.test.focus * has_focus(sheet, skill)
+
+
+def skill_modifiers(skill: Skill, bonus: int, focus: bool) -> tuple[Modifier, ...]:
+    return Modifier(ABILITIES.get(skill.ability, "Ability"), bonus), Modifier("Focus", NUMBERS.test.focus * focus)
+
+
+def lasting_income(sheet: Sheet) -> int:
+    """Before any windfall or reversal."""
+    return sheet.number("income") - sheet.number("depletion")
+
+
+def _current_income(sheet: Sheet) -> int:
+    return lasting_income(sheet) + NUMBERS.working.swing * (sheet.flag("windfall") - sheet.flag("reversal"))
+
+
+def _current_speed(sheet: Sheet) -> int:
+    if sheet.has("restrained") or sheet.has("helpless"):
+        return 0
+    return half(sheet.number("speed")) if sheet.has("exhausted") or sheet.has("hindered") else sheet.number("speed")
+
+
+def _movement(sheet: Sheet) -> str:
+    if not sheet.number("current_speed"):
+        return "Cannot move"
+    limits = {
+        "Crawls": sheet.has("prone"),
+        "By grip, push or thrust": sheet.has("free-falling"),
+        "No Charge or Run": sheet.has("fatigued") or sheet.has("hindered"),
+    }
+    return " · ".join(limit for limit, holds in limits.items() if holds) or "Free"
+
+
+STATS = (
+    Stat("fortune", "Fortune", "pool", group="Character", low=0, cap="max_fortune"),
+    Stat("max_fortune", "Maximum Fortune", default=15, group="Character", low=0, quick=True, aliases=("max fortune",)),
+    Stat("level", "Level", default=1, group="Character", low=1, aliases=("lvl",)),
+    Stat("favored", "Favored activity", "choice", group="Character", options={"": "None", **ACTIVITIES}),
+    Stat("dead", "Dead", "flag", group="Character"),
+    *(
+        Stat(
+            key,
+            name,
+            group="Abilities",
+            quick=key in ("accuracy", "constitution", "dexterity", "fighting"),
+            aliases=(key[:3],),
+        )
+        for key, name in ABILITIES.items()
+    ),
+    Stat("speed", "Speed", default=10, group="Movement", low=0),
+    Stat("current_speed", "Speed now", group="Movement", derive=_current_speed, help="Speed, after conditions"),
+    Stat("movement", "Movement", "text", group="Movement", derive=_movement, help="What conditions allow"),
+    Stat("income", "Base Income", group="Income", aliases=("income",)),
+    Stat("depletion", "Income depleted", group="Income", low=0),
+    Stat("windfall", "Windfall", "flag", group="Income"),
+    Stat("reversal", "Reversal", "flag", group="Income"),
+    Stat(
+        "current_income",
+        "Income now",
+        group="Income",
+        derive=_current_income,
+        help="Base Income − depletion + windfall − reversal",
+    ),
+    Stat(
+        "lifestyle",
+        "Lifestyle",
+        "text",
+        group="Income",
+        derive=lambda sheet: NUMBERS.income.band(sheet.number("current_income")).name,
+        help="The band that Income falls in",
+    ),
+    Stat("focuses", "Focuses", "items", group="Learning", options=ABILITIES, suggestions=_FOCUSES, tag_label="Ability"),
+    Stat("talents", "Talents", "items", group="Learning", value_label="Degree"),
+    Stat("training", "Training", "items", group="Learning", options=IMPROVEMENTS, value_label="Hours", tag_label="For"),
+    Stat(
+        "memberships",
+        "Memberships",
+        "items",
+        group="Ties",
+        options={"held": "Held", "awarded": "Next rank awarded"},
+        value_label="Rank",
+        tag_label="Standing",
+    ),
+    Stat("relationships", "Relationships", "items", group="Ties", value_label="Intensity", tag_label="Bond"),
+    Stat("reputations", "Reputations", "items", group="Ties"),
+)
+
+
+def _check(sheet: Sheet, skill: Skill, title: str = "") -> Roll:
+    own = skill_modifiers(skill, rating(sheet, skill), has_focus(sheet, skill))
+    return drama_roll(title or str(skill), sheet.who, (*own, *sheet.house.modifiers(sheet.conditions, *skill.kinds)))
+
+
+def check_named(sheet: Sheet, name: str) -> Roll:
+    return _check(sheet, read_skill(name, sheet))
+
+
+def checks(sheet: Sheet) -> list[Roll]:
+    breather = (Modifier("Constitution", sheet.number("constitution")), Modifier("Level", sheet.number("level")))
+    return [
+        *(_check(sheet, skill) for skill in (*map(Skill, ABILITIES), *focuses(sheet))),
+        Roll("Fortune after an encounter", NUMBERS.fortune.after_encounter, sheet.who, breather, public=True),
+    ]
+
+
+def initiative(sheet: Sheet) -> Roll:
+    return _check(sheet, Skill("dexterity", "Initiative"), INITIATIVE)
