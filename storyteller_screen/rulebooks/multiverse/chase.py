@@ -15,7 +15,7 @@ from storyteller_screen.rulebooks.multiverse.actors import (
 )
 from storyteller_screen.rulebooks.multiverse.contests import OPPONENT, side
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS, names
-from storyteller_screen.rulebooks.multiverse.tokens import Owed, attempt
+from storyteller_screen.rulebooks.multiverse.tokens import Owed, attempt, is_hero
 from storyteller_screen.rules.boards import Board, Ladder, Piece, Pips, Rung, Stop, Strip, Versus
 from storyteller_screen.rules.effects import Fight
 from storyteller_screen.rules.fields import Choice, Conditions, Dice, Flag, Number, Rows, Who
@@ -163,12 +163,13 @@ def step(setup: Pursuit, state: Gap, table: Table) -> Gap:
 
 def aftermath(setup: Pursuit, state: Gap, table: Table) -> Gap:
     pursuer, quarry = (setup.who, setup.target) if setup.role == "pursuing" else (setup.target, setup.who)
+    seen = is_hero(pursuer) or is_hero(quarry)
     if state.outcome == "interrupted":
         table.say(f"The chase breaks off: {table.text('interruption', 'What ends it?', 'the scene changes')}")
     elif state.outcome == "escaped":
-        table.say(f"{quarry} escapes from {pursuer}", public=True)
+        table.say(f"{quarry} escapes from {pursuer}", public=seen)
     else:
-        table.say(f"{pursuer} catches {quarry}", public=True)
+        table.say(f"{pursuer} catches {quarry}", public=seen)
         options = (Option("talk", "Play it out"), Option("fight", "A fight", "They join the encounter"))
         if table.choose("confrontation", "What follows?", options) == "fight":
             table.apply(Fight((*(each.who for each in (setup, *setup.helpers) if each.who.id), setup.target)))

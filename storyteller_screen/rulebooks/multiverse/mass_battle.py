@@ -1,5 +1,6 @@
 """A mass battle: heroes in roles fill success tracks through four phases, and the Storyteller declares the result."""
 
+from math import ceil
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from storyteller_screen.rules.rolls import Person
 from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import MINUTE
+from storyteller_screen.rules.world import World
 
 _BOOK = NUMBERS.mass_battle
 _ROLES = {role.id: role for role in _BOOK.roles}
@@ -75,12 +77,19 @@ _TRACKS = (
 )
 
 
+def _fair_rounds(world: World, setup: "Battle") -> int:
+    """Enough for a party of any size to have a chance. Deployment gives each hero one more roll."""
+    rolls = OURS.rolls_per_success * sum(track.successes for track in setup.tracks)
+    return ceil(rolls / len(setup.leaders)) - 1
+
+
+_ROUNDS = Number("Engagement rounds", "Each hero rolls once a round", fill=_fair_rounds, live=False, low=1, high=12)
+
+
 class Battle(Setup, frozen=True):
     leaders: Annotated[tuple[Leader, ...], Rows("Heroes", party=True, noun="hero")] = _LEADERS
     tracks: Annotated[tuple[Front, ...], Rows("Tracks", noun="track", most=6, anytime=True)] = _TRACKS
-    rounds: Annotated[int, Number("Engagement rounds", "Each hero rolls once a round", low=1, high=9)] = (
-        OURS.engagement_rounds
-    )
+    rounds: Annotated[int, _ROUNDS] = OURS.engagement_rounds
     crises: Annotated[tuple[Crisis, ...], Rows("Crises", least=0, most=9, anytime=True)] = (Crisis("The troops waver"),)
     minutes: Minutes = OURS.minutes
 

@@ -128,6 +128,7 @@ class Ours(Struct, frozen=True):
     complication_every: int
     track_successes: int
     engagement_rounds: int
+    rolls_per_success: int
     materials: tuple[Material, ...]
 
 

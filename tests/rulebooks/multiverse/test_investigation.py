@@ -1,0 +1,55 @@
+from fractions import Fraction
+
+import pytest
+
+from storyteller_screen.model import runs
+from tests.evening import chances
+
+INVESTIGATION = "multiverse.investigation"
+LEDGER = {"text": "The ledger is forged", "first": "brains", "second": "charm"}
+
+
+@pytest.fixture
+def table(evening):
+    return evening("multiverse")
+
+
+def test_the_odds_are_of_finding_every_crucial_clue_by_some_way():
+    assert chances(INVESTIGATION)["solved"] == (1 - Fraction(11, 20) ** 3) ** 2
+
+
+@pytest.mark.parametrize(("more", "flagged"), [({}, True), ({"third": "spirit"}, False), ({"crucial": False}, False)])
+def test_a_crucial_clue_with_fewer_than_three_ways_is_flagged(table, more, flagged):
+    pieces = table.start(INVESTIGATION, clues=[LEDGER | more]).now.board.pieces
+    assert any("Three-clue rule" in getattr(piece, "text", "") for piece in pieces) == flagged
+
+
+def test_a_clue_is_secret_until_it_is_found(table):
+    mira = table.hero("Mira")
+    run = table.start(INVESTIGATION, clues=[LEDGER]).answer("", 11)
+    assert "ledger" not in repr([each for each in (*table.lines(), *run.now.board.pieces) if each.public])
+    assert run.answer("", 12).outcome == "solved"
+    assert "Found: The ledger is forged" in [line.text for line in table.lines() if line.public]
+    assert table.sheet(mira).number("tokens") == 1
+
+
+def test_the_best_investigator_rolls_with_every_modifier(table):
+    team = [{"who": table.hero("Mira", brains="1d20+3")}, {"who": (oren := table.hero("Oren")), "expertise": 5}]
+    run = table.start(INVESTIGATION, team=team, time_pressure=-4, poor_conditions=-1, equipment=3).answer("")
+    assert (run.now.prompt.rolls[0].who, run.now.prompt.rolls[0].bonus) == (oren, 3)
+
+
+def test_spent_ways_stall_it_unless_a_new_approach_or_a_gift_follows(table):
+    def spent():
+        return table.start(INVESTIGATION, clues=[LEDGER]).answer("", 1, "", 1)
+
+    assert spent().answer("").outcome == "stalled"
+    assert spent().take("new-way").answer("", "fight", 12).outcome == "solved"
+    assert spent().take("give").answer("").outcome == "solved"
+
+
+def test_a_clue_can_be_added_in_mid_run(table):
+    run = table.start(INVESTIGATION, clues=[LEDGER]).answer("", 1)
+    runs.edit_setup(table.campaign, run.id, {"clues": [LEDGER, {"text": "Mud on the sill"}]})
+    labels = [option.label for option in run.now.prompt.options]
+    assert labels == ["The ledger is forged by Charm", "Mud on the sill by Brains", "Wrap up"]
