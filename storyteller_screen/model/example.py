@@ -1,0 +1,113 @@
+"""The example campaign of a first start, played out from resources/example.toml."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from storyteller_screen.model import afflictions, characters, clock, encounter, journal, runs, setups
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.records import Character, Clock, Note, Settings, StoredTable
+from storyteller_screen.rules.drafts import plain
+from storyteller_screen.rules.own_tables import OwnTable
+from storyteller_screen.rules.reference import load
+from storyteller_screen.rules.sheets import Value
+from storyteller_screen.rules.words import DAY, read_span
+
+
+class _Cast(Struct, forbid_unknown_fields=True):
+    """One game's sheets, by name."""
+
+    heroes: dict[str, dict[str, Value]]
+    foes: dict[str, dict[str, Value]]
+
+
+class _Timer(Struct, forbid_unknown_fields=True):
+    name: str
+    length: str
+    repeats: bool = False
+    dice: str = ""
+    public: bool = False
+
+
+class _Condition(Struct, forbid_unknown_fields=True):
+    who: str
+    rulebook: str
+    condition: str
+    rounds: int
+    source: str
+
+
+class _Procedure(Struct, forbid_unknown_fields=True):
+    """With answers it is left open at the next prompt; without, it is a saved setup."""
+
+    id: str
+    title: str
+    typed: dict[str, Any] = {}
+    answers: list[str] = []
+
+
+class _Example(Struct, forbid_unknown_fields=True):
+    settings: Settings
+    day: int
+    time: str
+    scene: str
+    foes: dict[str, int]
+    rolls: list[tuple[str, str]]
+    timers: list[_Timer]
+    conditions: list[_Condition]
+    procedures: list[_Procedure]
+    notes: list[Note]
+    tables: list[OwnTable]
+
+
+def seat_cast(campaign: Campaign) -> dict[str, Character]:
+    """The heroes, and the foes as templates, with a sheet for each rulebook."""
+    casts = {id_: load(f"{id_}/example.toml", _Cast) for id_ in campaign.rulebooks}
+    seated = {}
+    for name in dict.fromkeys(name for cast in casts.values() for name in cast.heroes):
+        sheets = {id_: cast.heroes[name] for id_, cast in casts.items() if name in cast.heroes}
+        seated[name] = characters.add(campaign, name, "hero", sheets)
+    for name in dict.fromkeys(name for cast in casts.values() for name in cast.foes):
+        sheets = {id_: cast.foes[name] for id_, cast in casts.items() if name in cast.foes}
+        seated[name] = characters.add(campaign, name, "template", sheets)
+    return seated
+
+
+def furnish(campaign: Campaign) -> None:
+    example = load("example.toml", _Example)
+    with campaign.change("the example"):
+        campaign.put(example.settings)
+        now = (example.day - 1) * DAY + read_span(example.time)
+        campaign.put(Clock(seconds=now, together=now))
+        cast = seat_cast(campaign)
+        journal.start_session(campaign)
+        clock.start_scene(campaign, example.scene)
+        for note in example.notes:
+            campaign.put(note, id=campaign.new_id())
+        for table in example.tables:
+            id_ = campaign.new_id()
+            campaign.put(StoredTable(id=id_, table=OwnTable(id_, table.name, table.die, table.columns, table.rows)))
+        for timer in example.timers:
+            length = read_span(timer.length)
+            clock.add_timer(campaign, timer.name, length, repeats=timer.repeats, roll=timer.dice, public=timer.public)
+        encounter.join(campaign, [each.id for each in cast.values() if each.kind == "hero"])
+        for name, count in example.foes.items():
+            characters.summon(campaign, cast[name], count, hidden=count == 1)
+        for each in example.conditions:
+            ending = afflictions.after_rounds(campaign, each.rounds)
+            afflictions.afflict(
+                campaign, [cast[each.who].id], each.rulebook, each.condition, ending, source=each.source
+            )
+        for expression, faces in example.rolls:
+            journal.roll_dice(campaign, expression, faces)
+        for procedure in example.procedures:
+            _play(campaign, procedure)
+
+
+def _play(campaign: Campaign, procedure: _Procedure) -> None:
+    run = setups.start(campaign, procedure.id, plain(procedure.typed), procedure.title)
+    for typed in procedure.answers:
+        runs.answer(campaign, run.id, typed)
+    if not procedure.answers:
+        setups.save(campaign, run.id, procedure.title)
+        runs.close(campaign, run.id)

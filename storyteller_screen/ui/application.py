@@ -1,0 +1,73 @@
+"""The Qt application, and what keeps it standing through a long evening."""
+
+import gc
+import logging
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QApplication
+
+from storyteller_screen import __version__
+from storyteller_screen.ui import theme
+from storyteller_screen.ui.widgets.timing import timer
+
+_log = logging.getLogger("storyteller_screen")
+
+
+def prepare() -> QApplication:
+    """The one application, made if there is none yet."""
+    app = QApplication.instance() or QApplication(["storyteller-screen"])
+    assert isinstance(app, QApplication)
+    if app.applicationVersion() != __version__:
+        app.setApplicationVersion(__version__)
+        app.setDesktopFileName("storyteller-screen")
+        app.setStyle("Fusion")
+        icon = QPixmap()
+        icon.loadFromData(theme.resource("icon.svg").replace(b"<svg ", b'<svg width="128" height="128" '))
+        app.setWindowIcon(QIcon(icon))
+        _collect_garbage_here(app)
+        # The odds thread must hand the interpreter back quickly, as the window asks for it many times in each frame.
+        sys.setswitchinterval(0.0002)
+    return app
+
+
+def _collect_garbage_here(app: QApplication) -> None:
+    """Left to itself, Python may collect a widget on the odds thread or the saving thread, which crashes Qt."""
+
+    def collect() -> None:
+        young, middle, old = gc.get_count()
+        if young > 2000:
+            gc.collect(0 if middle < 10 else 1 if old < 10 else 2)
+
+    gc.disable()
+    timer(app, 500, collect, repeats=True).start()
+
+
+class _LogFile(logging.FileHandler):
+    """Its folder is made only if there is ever something to say."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        try:
+            Path(self.baseFilename).parent.mkdir(parents=True, exist_ok=True)
+            super().emit(record)
+        except OSError:
+            self.handleError(record)
+
+
+def survive_faults(log: Path, announce: Callable[[str], None]) -> None:
+    """An exception is logged and announced, and play goes on: a change that it interrupted has been rolled back."""
+    handler = _LogFile(log, encoding="utf-8", delay=True)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    _log.addHandler(handler)
+
+    def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if issubclass(kind, KeyboardInterrupt):
+            QApplication.quit()
+            return
+        _log.error("Unexpected fault in version %s", __version__, exc_info=(kind, error, trace))
+        announce(f"Something went wrong ({kind.__name__}), and the campaign is unharmed. The details are in {log}.")
+
+    sys.excepthook = hook

@@ -1,0 +1,114 @@
+"""What every feature is handed: the campaign, and the ways to add to the window and to reach the rest of it."""
+
+from collections.abc import Callable
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from storyteller_screen.model.campaign import Campaign, Changed
+from storyteller_screen.model.records import Record
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.ui.preferences import Preferences
+from storyteller_screen.ui.shell.docks import Docks
+from storyteller_screen.ui.widgets.notices import tell
+from storyteller_screen.ui.worker import Worker
+
+Menu = Literal["Campaign", "Edit", "Play", "Panels", "Layout", "View", "Help"]
+
+
+class Command(Struct, frozen=True):
+    """Declared once. The menu, the shortcut, the search box and the list of shortcuts all come from it."""
+
+    title: str
+    menu: Menu
+    run: Callable[[], object]
+    key: str = ""
+    keywords: str = ""
+
+
+class Desk(QObject):
+    """One campaign in one window. Opening another campaign makes a new desk."""
+
+    changed = Signal(object)  # with `Changed`
+    restyled = Signal()  # the theme or the zoom has changed
+    closing = Signal()  # the last moment to commit what is being typed
+
+    def __init__(self, window: QMainWindow, campaign: Campaign, preferences: Preferences) -> None:
+        super().__init__(window)
+        self.window = window
+        self.campaign = campaign
+        self.preferences = preferences
+        self.docks = Docks(window)
+        self.worker = Worker(self)
+        self.commands: list[Command] = []
+        self.local_keys: list[tuple[str, str, str]] = []  # where, key and what it does: for the list of shortcuts
+        self.selected: tuple[str, ...] = ()  # the characters last picked in any list
+        self._links: dict[str, Callable[[str], object]] = {}
+        campaign.listeners.append(self.changed.emit)
+
+    def add_panel(self, id_: str, title: str, key: str, build: Callable[["Desk"], "Panel"]) -> None:
+        """The panel is built when it is first seen."""
+        self.docks.add(id_, title, lambda: build(self))
+        self.add_command(title, "Panels", lambda: self.show_panel(id_), key, "show panel dock")
+
+    def show_panel(self, id_: str, *, focus: bool = True) -> QWidget:
+        """Bring it back if it was closed, raise it, and give the focus to it or its focus proxy."""
+        return self.docks.reveal(id_, focus=focus)
+
+    def add_command(self, title: str, menu: Menu, run: Callable[[], object], key: str = "", keywords: str = "") -> None:
+        self.commands.append(Command(title, menu, run, key, keywords))
+
+    def add_link(self, scheme: str, follow: Callable[[str], object]) -> None:
+        self._links[scheme] = follow
+
+    def open(self, link: str) -> None:
+        """Follow a link such as "rule:ID", "start:PROCEDURE" or "roll:2d6". None ever leaves the app."""
+        scheme, _, target = link.partition(":")
+        if scheme not in self._links:
+            raise Refusal(f"“{link[:80]}” leads outside the screen, which stays offline.")
+        self._links[scheme](target)
+
+    def tell(self, text: str, tone: str = "plain") -> None:
+        """A passing notice at the foot of the window."""
+        tell(self.window, text, tone)
+
+
+class Panel(QWidget):
+    """A dock's content. `refresh` is called when it is first shown, when a record that it `watches` changes, and when
+    the look changes. While it is out of sight, that waits."""
+
+    watches: ClassVar[tuple[type[Record], ...]] = ()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.campaign = desk.campaign
+        self._stale = True
+        desk.changed.connect(self._on_changed)
+        desk.restyled.connect(self.invalidate)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def cares_about(self, changed: Changed) -> bool:
+        return changed.touches(*self.watches)
+
+    def _on_changed(self, changed: Changed) -> None:
+        if self.cares_about(changed):
+            self.invalidate()
+
+    def invalidate(self) -> None:
+        self._stale = True
+        if self.isVisible():
+            self.freshen()
+
+    def freshen(self) -> None:
+        if self._stale:
+            self._stale = False
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.freshen()

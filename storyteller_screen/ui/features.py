@@ -1,0 +1,40 @@
+"""Everything that the window offers. The order is that of the tabs and of the menus."""
+
+from storyteller_screen.ui import paper, players
+from storyteller_screen.ui.panels import (
+    conditions,
+    dice,
+    encounter,
+    foes,
+    journal,
+    notes,
+    odds,
+    party,
+    procedures,
+    reference,
+    sheet,
+    tables,
+    timers,
+    transfers,
+)
+from storyteller_screen.ui.wizard import docking
+
+FEATURES = (
+    reference,
+    notes,
+    tables,
+    party,
+    conditions,
+    encounter,
+    foes,
+    journal,
+    timers,
+    dice,
+    procedures,
+    sheet,
+    odds,
+    docking,
+    transfers,
+    players,
+    paper,
+)

@@ -1,0 +1,50 @@
+"""What belongs to this computer rather than to a campaign: the look, the layouts and the recent files."""
+
+import logging
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+MOST_RECENT = 10
+
+
+class Arrangement(Struct):
+    """Docks as Qt saves them, with the names of those that it speaks of."""
+
+    state: bytes
+    docks: list[str]
+
+
+class Preferences(Struct):
+    theme: str = "dark"
+    zoom: int = 100
+    recent: list[str] = []
+    geometry: bytes = b""
+    layout: str = ""  # the name of the one in use
+    arrangements: dict[str, Arrangement] = {}  # each layout as it was last left, and the Storyteller's own
+    paper: str = ""  # "a4" or "letter"; by default, as the locale has it
+
+    def note_opened(self, path: Path) -> None:
+        self.recent = [str(path), *(other for other in self.recent if other != str(path))][:MOST_RECENT]
+
+
+def load(path: Path) -> Preferences:
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=Preferences)
+    except FileNotFoundError:
+        return Preferences()
+    except (OSError, msgspec.DecodeError):
+        logging.getLogger(__name__).exception("%s cannot be read, so the defaults stand", path)
+        return Preferences()
+
+
+def save(preferences: Preferences, path: Path) -> None:
+    """Failing to keep a preference is no reason to interrupt play."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        fresh = path.with_suffix(".new")
+        fresh.write_bytes(msgspec.json.encode(preferences))
+        fresh.replace(path)
+    except OSError:
+        logging.getLogger(__name__).exception("%s cannot be written", path)

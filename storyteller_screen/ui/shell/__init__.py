@@ -1,0 +1,1 @@
+"""The frame around the panels: docks, layouts, bars, menus and the campaign files."""

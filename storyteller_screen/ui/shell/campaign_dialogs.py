@@ -1,0 +1,85 @@
+"""Asking for a campaign: a new one, its rulebooks, a recent one or a backup."""
+
+from collections.abc import Callable, Collection, Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.rulebook import Rulebook
+from storyteller_screen.storage.backups import Backup
+from storyteller_screen.ui.theme import SMALL_SIZE, px
+from storyteller_screen.ui.widgets.buttons import Check
+from storyteller_screen.ui.widgets.canvas import Canvas
+from storyteller_screen.ui.widgets.dialogs import Dialog
+from storyteller_screen.ui.widgets.inputs import LineEdit
+from storyteller_screen.ui.widgets.layouts import column
+from storyteller_screen.ui.widgets.rows import RowList
+from storyteller_screen.ui.widgets.text import Label
+
+_Choice = tuple[str, str, Callable[[], object]]  # a name, a detail, and what choosing it does
+
+
+def _ticks(rulebooks: Sequence[Rulebook], ticked: Collection[str]) -> dict[str, Check]:
+    return {rulebook.id: Check(rulebook.title, checked=rulebook.id in ticked) for rulebook in rulebooks}
+
+
+def _ticked(ticks: dict[str, Check]) -> list[str]:
+    if not (ids := [id_ for id_, tick in ticks.items() if tick.isChecked()]):
+        raise Refusal("Tick at least one rulebook.")
+    return ids
+
+
+def ask_new(parent: QWidget, rulebooks: Sequence[Rulebook], then: Callable[[str, list[str]], object]) -> Dialog:
+    dialog, name, ticks = Dialog(parent, "New campaign"), LineEdit("Name", hint="Name"), _ticks(rulebooks, ())
+
+    def create() -> None:
+        if not name.text().strip():
+            raise Refusal("A campaign needs a name.")
+        then(name.text().strip(), _ticked(ticks))
+
+    dialog.present([name, Label("Rulebooks", "faint"), column(*ticks.values(), gap=0)], [("Create", create)])
+    name.setFocus()
+    return dialog
+
+
+def ask_rulebooks(
+    parent: QWidget, rulebooks: Sequence[Rulebook], shown: Collection[str], then: Callable[[list[str]], object]
+) -> Dialog:
+    dialog, ticks = Dialog(parent, "This campaign’s rulebooks"), _ticks(rulebooks, shown)
+    note = Label("Hiding a rulebook keeps everything on its sheets.", "faint", wrap=True)
+    dialog.present([column(*ticks.values(), gap=0), note], [("Apply", lambda: then(_ticked(ticks)))])
+    return dialog
+
+
+def ask_recent(parent: QWidget, paths: Sequence[Path], then: Callable[[Path], object]) -> Dialog:
+    if not paths:
+        raise Refusal("No other campaign has been opened on this computer yet.")
+    choices = [(path.stem, str(path.parent), lambda path=path: then(path)) for path in paths]
+    return _ask_among(parent, "Recent campaigns", "", "Open", choices)
+
+
+def ask_backup(parent: QWidget, path: Path, backups: Sequence[Backup], then: Callable[[Backup], object]) -> Dialog:
+    if not backups:
+        raise Refusal(f"There is no backup of {path.name}.")
+    choices = [(f"{b.when.astimezone():%A %d %B %Y, %H:%M}", b.path.name, lambda b=b: then(b)) for b in backups]
+    note = f"A backup opens as a new copy. {path.name} is left as it is."
+    return _ask_among(parent, "Restore a backup", note, "Restore", choices)
+
+
+def _ask_among(parent: QWidget, title: str, note: str, button: str, choices: Sequence[_Choice]) -> Dialog:
+    def draw(canvas: Canvas, choice: _Choice) -> float:
+        canvas.text(choice[0], 8, 3, canvas.width - 16)
+        canvas.text(choice[1], 8, 22, canvas.width - 16, 16, tone="faint", size=SMALL_SIZE)
+        return 42
+
+    dialog = Dialog(parent, title, width=480)
+    listing = RowList[_Choice](title, draw, lambda choice: choice[0] + choice[1], height=42)
+    listing.show_items(choices)
+    listing.select(listing.key(choices[0]))
+    listing.setMinimumHeight(px(42 * min(len(choices), 6) + 4))
+    body = [Label(note, "faint", wrap=True), listing] if note else [listing]
+    dialog.present(body, [(button, lambda: (listing.current() or choices[0])[2]())])
+    listing.opened.connect(lambda _: dialog.buttons[0].click())
+    listing.setFocus()
+    return dialog

@@ -1,0 +1,187 @@
+"""All of a window's docks: revealing, arranging, maximizing, and keeping them on a connected monitor."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+
+from storyteller_screen.ui.preferences import Arrangement
+from storyteller_screen.ui.shell.dock import Dock
+from storyteller_screen.ui.theme import px
+from storyteller_screen.ui.widgets.timing import timer
+
+HOME = "procedures"  # the dock that wizards and other wide panels join
+Plan = Sequence[Sequence[tuple[int, Sequence[str]]]]
+"""Three columns, each a list of tab groups from the top: a share of the height, and docks with the front one first."""
+
+_STATE_VERSION = 1
+_AREA = Qt.DockWidgetArea.LeftDockWidgetArea
+_SIDE_WIDTH = 318
+
+
+def _is_in_front(dock: Dock) -> bool:
+    """Qt keeps the tabs behind shown, but moves them off the window."""
+    return not dock.isHidden() and (dock.isFloating() or dock.geometry().right() >= 0)
+
+
+class Docks(QObject):
+    laid_out = Signal()  # a whole layout has been put in place
+
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
+        self.all: dict[str, Dock] = {}
+        self.companions: dict[str, str] = {}  # the dock that each joins when a layout has no place for it
+        self._window = window
+        self._unmaximised: Arrangement | None = None
+        self._settling = timer(self, 0, self.settle)
+        window.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
+
+    def add(self, id_: str, title: str, build: Callable[[], QWidget]) -> Dock:
+        dock = self.all[id_] = Dock(self._window, id_, title, build)
+        for signal in (dock.visibilityChanged, dock.dockLocationChanged, dock.topLevelChanged):
+            signal.connect(self._unsettle)
+        dock.chosen.connect(self.reveal)
+        dock.maximise.connect(lambda: self.toggle_maximised(dock))
+        return dock
+
+    def remove(self, id_: str) -> None:
+        """If it had the focus, the tab that comes to the front takes it."""
+        self.restore_size()
+        dock = self.all.pop(id_)
+        others = [other for other in dock.group if other is not dock and other.objectName() in self.all]
+        had_focus, was_in_front = self.focused() is dock or dock.isAncestorOf(self._window.focusWidget()), dock.in_front
+        self._window.removeDockWidget(dock)
+        dock.deleteLater()
+        if was_in_front and others:
+            self.reveal(others[-1].objectName(), focus=had_focus)
+        self.settle()
+
+    def _unsettle(self) -> None:
+        self._settling.start()
+
+    def settle(self) -> None:
+        """Bring each title bar's tabs, and which panels are live, into line with what Qt has arranged."""
+        if not self._window.isVisible():
+            return
+        self._window.layout().activate()
+        for dock in list(self.all.values()):
+            tabbed = [] if dock.isHidden() else self._window.tabifiedDockWidgets(dock)
+            group = [each for each in self.all.values() if each is dock or (each in tabbed and not each.isHidden())]
+            if group != dock.group:
+                dock.group = group
+                dock.titleBarWidget().update()
+            if _is_in_front(dock) != dock.in_front:
+                dock.set_in_front(not dock.in_front)
+        self._settling.stop()
+
+    def front_of(self, id_: str) -> Dock | None:
+        """The tab in front of the group that this dock is in."""
+        self._window.layout().activate()
+        group = [self.all[id_], *self._window.tabifiedDockWidgets(self.all[id_])]
+        return next((dock for dock in self.all.values() if dock in group and _is_in_front(dock)), None)
+
+    def reveal(self, id_: str, *, focus: bool = True) -> QWidget:
+        dock = self.all[id_]
+        if not dock.in_front:
+            self.restore_size()
+            self.place(dock)
+            dock.raise_()
+            self.settle()
+        if focus:
+            if dock.isFloating() or not self._window.isActiveWindow():
+                dock.window().activateWindow()
+            dock.content.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        return dock.content
+
+    def place(self, dock: Dock) -> None:
+        """Show it where it last was or, if it has no place yet, as a tab beside its companion."""
+        if self._window.dockWidgetArea(dock) == Qt.DockWidgetArea.NoDockWidgetArea:
+            docked = [each for each in self.all.values() if not (each.isHidden() or each.isFloating())]
+            wanted = (self.companions.get(dock.objectName()), HOME)
+            hosts = [each for name in wanted for each in docked if each.objectName() == name]
+            host = hosts[0] if hosts else max(docked, key=lambda each: each.width() * each.height(), default=None)
+            self._window.addDockWidget(_AREA, dock)
+            if host:
+                self._window.tabifyDockWidget(host, dock)
+        dock.show()
+        self._window.layout().activate()
+
+    def focused(self) -> Dock | None:
+        widget = QApplication.focusWidget() or self._window.focusWidget()
+        return next((dock for dock in self.all.values() if widget and dock.isAncestorOf(widget)), None)
+
+    def _clear(self) -> None:
+        self._unmaximised = None
+        for dock in self.all.values():
+            dock.setFloating(False) if dock.isFloating() else None
+            self._window.removeDockWidget(dock)
+
+    def lay_out(self, plan: Plan) -> None:
+        self._clear()
+        window = self._window
+        columns = [[(share, [self.all[id_] for id_ in ids]) for share, ids in groups] for groups in plan]
+        tops = [groups[0][1][0] for groups in columns]
+        window.addDockWidget(_AREA, tops[0])
+        for left, right in pairwise(tops):
+            window.splitDockWidget(left, right, Qt.Orientation.Horizontal)
+        for groups in columns:
+            for (_, above), (_, below) in pairwise(groups):
+                window.splitDockWidget(above[0], below[0], Qt.Orientation.Vertical)
+            for _, tabs in groups:
+                for dock in tabs[1:]:
+                    window.tabifyDockWidget(tabs[0], dock)
+                for dock in tabs:
+                    dock.show()
+        window.layout().activate()
+        for groups in columns:
+            for _, tabs in groups:
+                tabs[0].raise_()
+            heights = [window.height() * share // 100 for share, _ in groups]
+            window.resizeDocks([tabs[0] for _, tabs in groups], heights, Qt.Orientation.Vertical)
+        side = min(px(_SIDE_WIDTH), window.width() // 4)
+        window.resizeDocks(tops, [side, window.width() - 2 * side - 24, side], Qt.Orientation.Horizontal)
+
+    def arrangement(self) -> Arrangement:
+        if self._unmaximised:
+            return self._unmaximised
+        placed = [id_ for id_, dock in self.all.items() if not dock.isHidden()]
+        return Arrangement(bytes(self._window.saveState(_STATE_VERSION).data()), placed)
+
+    def restore(self, arrangement: Arrangement) -> bool:
+        """False if Qt rejects it, or it shows nothing."""
+        self._clear()
+        if not self._window.restoreState(arrangement.state, _STATE_VERSION):
+            return False
+        for id_, dock in self.all.items():
+            if id_ not in arrangement.docks:
+                dock.hide()
+        self.rescue_strays()
+        return any(not dock.isHidden() for dock in self.all.values())
+
+    def rescue_strays(self) -> None:
+        """A window whose title bar is on no connected monitor comes back to the main one."""
+        screens = [screen.availableGeometry() for screen in QGuiApplication.screens()]
+        for window in (self._window, *(dock for dock in self.all.values() if dock.isFloating())):
+            grip = window.geometry().adjusted(40, 0, -40, 30 - window.height())
+            if screens and not any(screen.intersects(grip) for screen in screens):
+                home = QGuiApplication.primaryScreen().availableGeometry()
+                window.resize(window.size().boundedTo(home.size()))
+                window.move(home.center() - window.rect().center())
+
+    def toggle_maximised(self, dock: Dock | None) -> None:
+        if self._unmaximised:
+            self.restore_size()
+        elif dock and not dock.isFloating():
+            self._unmaximised = self.arrangement()
+            for other in self.all.values():
+                if other is not dock and not other.isFloating():
+                    other.hide()
+            self.settle()
+
+    def restore_size(self) -> None:
+        if arrangement := self._unmaximised:
+            self._unmaximised = None
+            self._window.restoreState(arrangement.state, _STATE_VERSION)
+            self.settle()

@@ -1,0 +1,61 @@
+"""The list of shortcuts, and About."""
+
+from html import escape
+from pathlib import Path
+
+from storyteller_screen import __version__
+from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.shell.menus import key_name
+from storyteller_screen.ui.theme import px
+from storyteller_screen.ui.widgets.dialogs import Dialog
+from storyteller_screen.ui.widgets.page import Page
+
+LICENCES = {
+    "Python": "PSF License",
+    "Qt and PySide6": "LGPL 3.0",
+    "pyqtgraph, platformdirs, RapidFuzz, charset-normalizer, python-calamine, markdown-it-py, mdurl": "MIT",
+    "NumPy, msgspec, colorama": "BSD 3-Clause",
+    "SQLite": "public domain",
+    "Inter, the typeface": "SIL Open Font License 1.1",
+}
+
+
+def _show(desk: Desk, title: str, html: str, width: int) -> Dialog:
+    dialog, page = Dialog(desk.window, title, width=width), Page(title, desk.open)
+    page.show_html(html)
+    page.setMinimumHeight(min(px(520), desk.window.height() - px(140)))
+    dialog.present([(page, 1)], [], cancel="Close")
+    page.setFocus()
+    return dialog
+
+
+def show_shortcuts(desk: Desk) -> Dialog:
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for command in desk.commands:
+        if command.key:
+            keys = " or ".join(map(key_name, command.key.split(" or ")))
+            groups.setdefault(command.menu, []).append((keys, command.title))
+    for where, key, does in desk.local_keys:
+        groups.setdefault(where, []).append((key, does))
+    tables = [
+        f'<h3>{escape(where)}</h3><table width="100%" cellspacing="0">'
+        + "".join(
+            f'<tr><td width="40%" class="accent">{escape(k)}</td><td>{escape(does)}</td></tr>' for k, does in keys
+        )
+        + "</table>"
+        for where, keys in sorted(groups.items(), key=lambda group: "search" not in group[0].lower())
+    ]
+    return _show(desk, "Shortcuts", "".join(tables), 680)
+
+
+def show_about(desk: Desk, data: Path, campaign_file: Path) -> Dialog:
+    games = "".join(f"<li><b>{escape(b.title)}</b>: {escape(b.credit)}</li>" for b in desk.campaign.rulebooks.values())
+    libraries = "".join(f"<tr><td>{name}</td><td>{licence}</td></tr>" for name, licence in LICENCES.items())
+    html = f"""
+        <p>Version {__version__}. It never uses the network.</p>
+        <p><b>Data folder:</b> {escape(str(data))}<br><b>This campaign:</b> {escape(str(campaign_file))}</p>
+        <h3>The games</h3>
+        <p>This is an unofficial aid. The games belong to their authors, who have not endorsed it.</p><ul>{games}</ul>
+        <h3>Libraries and their licences</h3><table width="100%" cellspacing="0">{libraries}</table>
+    """
+    return _show(desk, "About Storyteller Screen", html, 620)

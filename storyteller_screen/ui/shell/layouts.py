@@ -1,0 +1,150 @@
+"""Named layouts: four for the usual situations, and the Storyteller's own. Each remembers how it was left."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.shell.docks import Plan
+from storyteller_screen.ui.widgets.buttons import pop_menu
+from storyteller_screen.ui.widgets.dialogs import ask_text
+
+_TABLE_SIDE = [(31, ["party"]), (41, ["journal", "timers"]), (28, ["dice"])]
+PLANS: dict[str, Plan] = {
+    "Explore": [
+        [(55, ["reference", "notes", "tables"]), (45, ["conditions", "encounter"])],
+        [(100, ["procedures"])],
+        _TABLE_SIDE,
+    ],
+    "Combat": [
+        [(58, ["encounter", "foes"]), (42, ["conditions", "reference"])],
+        [(100, ["procedures", "sheet"])],
+        _TABLE_SIDE,
+    ],
+    "Downtime": [
+        [(62, ["reference", "notes", "tables"]), (38, ["timers", "conditions"])],
+        [(100, ["procedures", "sheet"])],
+        [(36, ["party"]), (64, ["journal", "dice"])],
+    ],
+    "Prep": [
+        [(50, ["notes"]), (50, ["tables", "reference"])],
+        [(100, ["sheet", "procedures", "odds"])],
+        [(45, ["party"]), (55, ["foes", "encounter", "journal"])],
+    ],
+}
+_COMPANIONS = {
+    "foes": "encounter",
+    "encounter": "party",
+    "timers": "journal",
+    "dice": "journal",
+    "conditions": "reference",
+    "notes": "reference",
+    "tables": "reference",
+}
+_MOST_OWN = 5  # each has a key
+
+
+class Layouts(QObject):
+    switched = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk, self._preferences = desk, desk.preferences
+        desk.docks.companions = _COMPANIONS
+        for place, name in enumerate(PLANS, 1):
+            desk.add_command(f"{name} layout", "Layout", partial(self.switch, name), f"Ctrl+{place}")
+        for place in range(len(PLANS), len(PLANS) + _MOST_OWN):
+            title = f"Your own layout {place - len(PLANS) + 1}"
+            desk.add_command(title, "Layout", partial(self._switch_to_place, place), f"Ctrl+{place + 1}")
+        desk.add_command("Save this layout as…", "Layout", self._ask_name)
+        desk.add_command("Delete a layout…", "Layout", self._offer_deletion)
+        desk.add_command("Reset this layout", "Layout", self.reset, keywords="default docks panels")
+        desk.add_command("Maximize or restore the panel", "Layout", self._maximise, "Ctrl+M")
+        desk.add_command("Float or dock the panel", "Layout", self._float)
+        desk.add_command("Close the panel", "Layout", self._close, "Ctrl+W")
+        desk.add_command("Next panel", "Layout", partial(self._step, 1), "F6")
+        desk.add_command("Previous panel", "Layout", partial(self._step, -1), "Shift+F6")
+        desk.add_command("Next tab", "Layout", self._next_tab, "Ctrl+Tab")
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys([*PLANS, *self._preferences.arrangements]))
+
+    @property
+    def current(self) -> str:
+        return self._preferences.layout if self._preferences.layout in self.names else next(iter(PLANS))
+
+    def remember(self) -> None:
+        self._preferences.arrangements[self.current] = self._desk.docks.arrangement()
+
+    def switch(self, name: str) -> None:
+        self.remember()
+        self._preferences.layout = name
+        self.apply()
+
+    def apply(self) -> None:
+        docks, kept = self._desk.docks, self._preferences.arrangements.get(self.current)
+        if not (kept and docks.restore(kept)):
+            docks.lay_out(PLANS.get(self.current) or next(iter(PLANS.values())))
+        docks.laid_out.emit()
+        docks.settle()
+        self.switched.emit()
+
+    def reset(self) -> None:
+        if self.current not in PLANS:
+            self._preferences.layout = ""
+        self._preferences.arrangements.pop(self.current, None)
+        self.apply()
+
+    def save_as(self, name: str) -> None:
+        name = name.strip()
+        if not name or name in PLANS:
+            raise Refusal("Give the layout a name of its own.")
+        if name not in self.names and len(self.names) == len(PLANS) + _MOST_OWN:
+            raise Refusal(f"There is room for {_MOST_OWN} layouts of your own. Delete one first.")
+        self._preferences.layout = name
+        self.remember()
+        self.switched.emit()
+
+    def delete(self, name: str) -> None:
+        in_use = name == self.current
+        del self._preferences.arrangements[name]
+        self.apply() if in_use else self.switched.emit()
+
+    def _switch_to_place(self, place: int) -> None:
+        self.switch(self.names[place]) if place < len(self.names) else self._ask_name()
+
+    def _ask_name(self) -> None:
+        ask_text(self._desk.window, "Save this layout as", "Save", self.save_as)
+
+    def _offer_deletion(self) -> None:
+        if not (own := self.names[len(PLANS) :]):
+            raise Refusal("You have no layouts of your own.")
+        window = self._desk.window
+        items = [(f"Delete {name}", partial(self.delete, name)) for name in own]
+        pop_menu(window, items, window.mapToGlobal(window.rect().center()))
+
+    def _maximise(self) -> None:
+        self._desk.docks.toggle_maximised(self._desk.docks.focused())
+
+    def _float(self) -> None:
+        if dock := self._desk.docks.focused():
+            self._desk.docks.restore_size()
+            dock.setFloating(not dock.isFloating())
+
+    def _close(self) -> None:
+        if dock := self._desk.docks.focused():
+            self._desk.docks.restore_size()
+            dock.close()
+
+    def _step(self, by: int) -> None:
+        docks = self._desk.docks
+        shown = sorted((dock for dock in docks.all.values() if dock.in_front), key=lambda dock: (dock.x(), dock.y()))
+        if shown:
+            place = shown.index(focused) + by if (focused := docks.focused()) in shown and focused else 0
+            docks.reveal(shown[place % len(shown)].objectName())
+
+    def _next_tab(self) -> None:
+        if dock := self._desk.docks.focused():
+            self._desk.docks.reveal(dock.group[(dock.group.index(dock) + 1) % len(dock.group)].objectName())

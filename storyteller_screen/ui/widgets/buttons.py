@@ -1,0 +1,136 @@
+"""Buttons, ticks, chips and menus. They show "D&D" as typed, and say why when their action is refused."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Literal, NamedTuple
+
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QStyle, QStyleOptionButton, QWidget
+
+from storyteller_screen.ui import theme
+from storyteller_screen.ui.widgets.layouts import Flow
+from storyteller_screen.ui.widgets.notices import attempt
+from storyteller_screen.ui.widgets.text import restyle, set_tip, shortened
+
+Kind = Literal["plain", "primary", "quiet", "link", "chip", "alarm"]
+Action = Callable[[], object]
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def as_caption(text: str, most: int = 48) -> str:
+    """For a button, a menu item or a tab."""
+    return shortened(text, most).replace("&", "&&").replace("\t", " ")
+
+
+class Button(QPushButton):
+    """Enter presses it as Space does. `name` is what a screen reader says of a button that shows only a sign."""
+
+    def __init__(self, text: str, action: Action | None = None, kind: Kind = "plain", *, name: str = "") -> None:
+        super().__init__()
+        self.action = action
+        self.set_text(text)
+        self.setProperty("kind", kind)
+        self.setAutoDefault(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if kind in ("quiet", "link") else Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        if name:
+            self.setAccessibleName(name)
+            set_tip(self, name)
+        self.clicked.connect(self._act)
+
+    def set_text(self, text: str, most: int = 48) -> None:
+        self.setText(as_caption(text, most))
+
+    def _act(self) -> None:
+        if self.action:
+            attempt(self, self.action)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class Check(QCheckBox):
+    """`action` hears of the Storyteller's ticks only, never of `setChecked`."""
+
+    def __init__(self, text: str, action: Callable[[bool], object] | None = None, checked: bool = False) -> None:
+        super().__init__(as_caption(text, 64))
+        self._action = action
+        self.setChecked(checked)
+        self.clicked.connect(self._act)
+
+    def _act(self) -> None:
+        if self._action and not attempt(self, partial(self._action, self.isChecked())):
+            self.toggle()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Fusion's box has no visible edge on a dark ground."""
+        super().paintEvent(event)
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        box = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxIndicator, option, self)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(theme.ink("accent" if self.isChecked() else "faint"), 1))
+            painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2)
+
+
+class Chip(NamedTuple):
+    text: str
+    action: Action | None = None
+    kind: Kind = "chip"
+    tip: str = ""
+    checked: bool | None = None  # None: not a switch
+
+
+class ChipRow(QWidget):
+    """Buttons that wrap. They are reused from one showing to the next, which keeps it quick and keeps the focus."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.buttons: list[Button] = []
+        self._flow = Flow(self)
+
+    def show_chips(self, chips: Sequence[Chip]) -> None:
+        while len(self.buttons) < len(chips):
+            self.buttons.append(Button("", kind=chips[len(self.buttons)].kind))
+            self._flow.addWidget(self.buttons[-1])
+            if len(self.buttons) > 1:
+                QWidget.setTabOrder(self.buttons[-2], self.buttons[-1])
+            else:
+                self._join_tab_order(self.buttons[0])
+        for button, chip in zip(self.buttons, chips, strict=False):
+            button.action = chip.action
+            button.set_text(chip.text)
+            button.setCheckable(chip.checked is not None)
+            button.setChecked(bool(chip.checked))
+            restyle(button, "kind", chip.kind)
+            set_tip(button, chip.tip)
+            button.show()
+        for button in self.buttons[len(chips) :]:
+            button.hide()
+        self.setVisible(bool(chips))
+
+    def _join_tab_order(self, first: Button) -> None:
+        """A new widget would come last in the whole window."""
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        QWidget.setTabOrder(self, first)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+
+def pop_menu(origin: QWidget, items: Iterable[tuple[str, Action] | None], at: QPoint | None = None) -> QMenu:
+    """A menu under `origin`, or `at` a point of the screen. None is a separator. It does not block."""
+    menu = QMenu(origin)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for item in items:
+        if item is None:
+            menu.addSeparator()
+        else:
+            menu.addAction(as_caption(item[0], 120)).triggered.connect(lambda _=False, a=item[1]: attempt(origin, a))
+    menu.popup(at or origin.mapToGlobal(origin.rect().bottomLeft()))
+    menu.setActiveAction(menu.actions()[0]) if menu.actions() else menu.close()
+    return menu

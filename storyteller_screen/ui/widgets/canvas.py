@@ -1,0 +1,137 @@
+"""Painting in the screen's style: text, chips, bars and boxes.
+
+Lengths are in pixels at 100%, and the canvas scales them, so one routine serves every zoom and the players' large
+type. Without a painter it only measures.
+"""
+
+from functools import lru_cache
+from typing import Literal
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QTextOption
+
+from storyteller_screen.ui import theme
+from storyteller_screen.ui.theme import SMALL_SIZE, TEXT_SIZE
+
+Align = Literal["left", "centre", "right"]
+CHIP_HEIGHT = 20
+
+_ALIGNMENTS = {
+    "left": Qt.AlignmentFlag.AlignLeft,
+    "centre": Qt.AlignmentFlag.AlignHCenter,
+    "right": Qt.AlignmentFlag.AlignRight,
+}
+_ONE_LINE = {
+    name: int(flag | Qt.AlignmentFlag.AlignVCenter) | int(Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip)
+    for name, flag in _ALIGNMENTS.items()
+}
+_LONGEST = 600  # characters; more could never be seen
+
+
+class Canvas:
+    def __init__(self, painter: QPainter | None, width: float, magnify: float = 1) -> None:
+        """`width` is in real pixels; `self.width` is the same in the canvas's own."""
+        self.painter = painter
+        self.scale = theme.px(100) / 100 * magnify
+        self.width = width / self.scale
+        self.said: list[str] = []  # every text, for screen readers
+        self._magnify = magnify
+        if painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def ruler(self) -> "Canvas":
+        """A twin that only measures."""
+        return Canvas(None, self.width * self.scale, self._magnify)
+
+    def _rect(self, x: float, y: float, width: float, height: float) -> QRectF:
+        return QRectF(x * self.scale, y * self.scale, width * self.scale, height * self.scale)
+
+    def measure(self, text: str, size: float = TEXT_SIZE, bold: bool = False) -> float:
+        return _advance(text[:_LONGEST], theme.px(100), size * self._magnify, bold) / self.scale
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        width: float,
+        height: float = 20,
+        *,
+        tone: str = "plain",
+        size: float = TEXT_SIZE,
+        bold: bool = False,
+        align: Align = "left",
+        struck: bool = False,
+    ) -> float:
+        """One line, centred in its height and cut short with … to fit. Gives the width that it took."""
+        self.said.append(text)
+        taken = self.measure(text, size, bold)
+        if self.painter and text and width > 0:
+            font = theme.font(size * self._magnify, bold)
+            if taken > width + 0.5:
+                text = QFontMetricsF(font).elidedText(text[:_LONGEST], Qt.TextElideMode.ElideRight, width * self.scale)
+            self.painter.setFont(font)
+            self.painter.setPen(theme.ink(tone))
+            self.painter.drawText(self._rect(x, y, width, height), _ONE_LINE[align], text)
+            if struck:
+                self.line(x, y + height / 2, x + min(taken, width), y + height / 2, tone)
+        return min(taken, max(width, 0))
+
+    def paragraph(
+        self, text: str, x: float, y: float, width: float, *, tone: str = "plain", size: float = TEXT_SIZE
+    ) -> float:
+        """Wrapped text. Gives the height that it took."""
+        self.said.append(text)
+        text = text if len(text) <= _LONGEST else text[:_LONGEST] + "…"
+        font = theme.font(size * self._magnify)
+        unbroken = any(self.measure(word, size) > width for word in text.split() if len(word) > 12)
+        wrap = Qt.TextFlag.TextWrapAnywhere if unbroken else Qt.TextFlag.TextWordWrap
+        area = self._rect(x, y, max(width, 1), 10_000)
+        if self.painter:
+            option = QTextOption()
+            option.setWrapMode(QTextOption.WrapMode.WrapAnywhere if unbroken else QTextOption.WrapMode.WordWrap)
+            self.painter.setFont(font)
+            self.painter.setPen(theme.ink(tone))
+            self.painter.drawText(area, text, option)
+        return QFontMetricsF(font).boundingRect(area, int(wrap), text).height() / self.scale
+
+    def box(
+        self, x: float, y: float, width: float, height: float, fill: str = "", edge: str = "", radius: float = 6
+    ) -> None:
+        if self.painter and width > 0:
+            self.painter.setPen(QPen(theme.ink(edge), max(1, self.scale)) if edge else Qt.PenStyle.NoPen)
+            self.painter.setBrush(theme.ink(fill) if fill else Qt.BrushStyle.NoBrush)
+            inset = 0.5 if edge else 0
+            area = self._rect(x + inset, y + inset, width - 2 * inset, height - 2 * inset)
+            self.painter.drawRoundedRect(area, radius * self.scale, radius * self.scale)
+
+    def line(self, x: float, y: float, to_x: float, to_y: float, tone: str = "line") -> None:
+        if self.painter:
+            self.painter.setPen(QPen(theme.ink(tone), 1))
+            self.painter.drawLine(QLineF(*(int(each * self.scale) + 0.5 for each in (x, y, to_x, to_y))))
+
+    def bar(
+        self, x: float, y: float, width: float, height: float, share: float, tone: str, ground: str = "raised"
+    ) -> None:
+        """Any share above nothing shows."""
+        radius = min(height / 2, 3)
+        if ground:
+            self.box(x, y, width, height, ground, radius=radius)
+        if share > 0:
+            self.box(x, y, max(2, width * min(share, 1)), height, tone, radius=radius)
+
+    def chip_width(self, text: str, most: float = 220) -> float:
+        return min(self.measure(text, SMALL_SIZE) + 16, most)
+
+    def chip(self, text: str, x: float, y: float, *, tone: str = "plain", most: float = 220) -> float:
+        """A "bad" one has the ground of a condition. Gives its width."""
+        width = self.chip_width(text, most)
+        self.box(x, y, width, CHIP_HEIGHT, "alarm" if tone == "bad" else "raised", radius=CHIP_HEIGHT / 2)
+        self.text(text, x + 8, y, width - 16, CHIP_HEIGHT, tone=tone, size=SMALL_SIZE)
+        return width
+
+
+@lru_cache(maxsize=8192)
+def _advance(text: str, zoom: int, size: float, bold: bool) -> float:
+    """`zoom` only keys the cache."""
+    return QFontMetricsF(theme.font(size, bold)).horizontalAdvance(text)

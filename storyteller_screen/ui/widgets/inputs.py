@@ -1,0 +1,198 @@
+"""Fields to type in or choose from. Each has a name for screen readers, and none is changed by the wheel."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPointF, QSize, QStringListModel, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QPlainTextEdit, QSizePolicy
+
+from storyteller_screen.rules.words import number, read_number
+from storyteller_screen.ui import theme
+from storyteller_screen.ui.widgets.notices import attempt
+from storyteller_screen.ui.widgets.text import shortened
+
+_Key = QKeySequence.StandardKey
+_EDITING_KEYS = (_Key.Copy, _Key.Cut, _Key.Paste, _Key.SelectAll)
+
+
+def _belongs_to_window(event: QEvent, has_own_undo: bool) -> bool:
+    """Qt's fields claim Ctrl+K and Ctrl+Z even when empty. Ctrl+Z is theirs only while there is typing to take back."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    if not event.modifiers() & Qt.KeyboardModifier.ControlModifier or any(map(event.matches, _EDITING_KEYS)):
+        return False
+    return not (has_own_undo and event.matches(_Key.Undo))
+
+
+class LineEdit(QLineEdit):
+    """`commit` gets the text once it has been edited and left; if it refuses, the field says why and reverts."""
+
+    def __init__(
+        self, name: str, commit: Callable[[str], object] | None = None, *, hint: str = "", width: int = 0
+    ) -> None:
+        super().__init__()
+        self._commit, self._width, self._shown = commit, width, ""
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        if width:
+            self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.editingFinished.connect(self.finish)
+
+    def show_text(self, text: str) -> None:
+        """Show the stored value, unless the Storyteller is in the middle of typing another."""
+        self._shown = text
+        if not (self.hasFocus() and self.isModified()) and text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def finish(self) -> None:
+        if (commit := self._commit) and self.text() != self._shown:
+            typed, before = self.text(), self._shown
+            self._shown = typed
+            self.setModified(False)
+            if not attempt(self, lambda: commit(typed)):
+                self.show_text(before)
+
+    def set_width(self, width: int) -> None:
+        if width != self._width:
+            self._width = width
+            self.updateGeometry()
+
+    def suggest(self, words: Sequence[str]) -> None:
+        if completer := self.completer():
+            completer.setModel(QStringListModel(list(words), completer))
+        elif words:
+            completer = QCompleter(list(words), self)
+            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+            completer.setFilterMode(Qt.MatchFlag.MatchContains)
+            self.setCompleter(completer)
+            completer.popup().setObjectName("suggestions")
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(self._width or 160), super().sizeHint().height())
+
+    def event(self, event: QEvent) -> bool:
+        if _belongs_to_window(event, self.isModified() and bool(self.text())):
+            event.ignore()
+            return False
+        return super().event(event)
+
+
+class NumberEdit(LineEdit):
+    """A whole number. `commit` gets None for a blank. Up and Down step it."""
+
+    def __init__(
+        self, name: str, commit: Callable[[int | None], object] | None = None, *, hint: str = "", width: int = 56
+    ) -> None:
+        super().__init__(name, (lambda _: commit(self.value())) if commit else None, hint=hint, width=width)
+
+    def value(self) -> int | None:
+        """Raises `Refusal` for anything but a number or a blank."""
+        return read_number(self.text()) if self.text().strip() else None
+
+    def show_number(self, value: int | None) -> None:
+        self.show_text("" if value is None else number(value))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {int(Qt.Key.Key_Up): 1, int(Qt.Key.Key_Down): -1}.get(event.key())
+        if step is None:
+            super().keyPressEvent(event)
+        elif attempt(self, lambda: self.setText(number((self.value() or 0) + step))):
+            self.finish()
+
+
+class TextEdit(QPlainTextEdit):
+    """Several lines of plain text. Tab leaves it."""
+
+    def __init__(self, name: str, hint: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        self.setTabChangesFocus(True)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and _belongs_to_window(
+            event, self.document().isUndoAvailable()
+        ):
+            event.ignore()
+            return False
+        return super().event(event)
+
+
+class Combo(QComboBox):
+    """One of several options, by key. `commit` hears of the Storyteller's choices only."""
+
+    def __init__(self, name: str, commit: Callable[[str], object] | None = None, *, width: int = 130) -> None:
+        super().__init__()
+        self._commit, self._width, self._shown = commit, width, ""
+        self._options: dict[str, str] = {}
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(20)
+        self.activated.connect(self._chosen)
+
+    def show_options(self, options: Mapping[str, str], current: str = "") -> None:
+        """If `current` is not among them, the first is shown."""
+        if list(options.items()) != list(self._options.items()):
+            self._options = dict(options)
+            self.clear()
+            self.addItems([shortened(label) for label in options.values()])
+        self._shown = current
+        self.setCurrentIndex(list(options).index(current) if current in options else 0)
+
+    def key(self) -> str:
+        return list(self._options)[self.currentIndex()] if self._options else ""
+
+    def _chosen(self) -> None:
+        before = self._shown
+        if self._commit and not attempt(self, partial(self._commit, self.key())):
+            self.show_options(self._options, before)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + theme.px(32))
+        super().showPopup()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(self._width), super().minimumSizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(48), super().minimumSizeHint().height())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        x, y, arm = self.width() - theme.px(10), self.height() / 2, theme.px(3)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(theme.ink("faint"), 1.4))
+            painter.drawPolyline(
+                [QPointF(x - arm, y - arm / 2), QPointF(x, y + arm / 2), QPointF(x + arm, y - arm / 2)]
+            )
+
+
+class OpenCombo(Combo):
+    """Options to pick from, or any text instead. `commit` gets the text, or the key of an option that was picked."""
+
+    def __init__(self, name: str, commit: Callable[[str], object], *, width: int = 130) -> None:
+        super().__init__(name, commit, width=width)
+        self.edit = LineEdit(name, commit)
+        self.setLineEdit(self.edit)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.setCompleter(None)  # type: ignore[arg-type]
+
+    def show_value(self, options: Mapping[str, str], text: str) -> None:
+        if not (self.hasFocus() and self.edit.isModified()):
+            self.show_options(options)
+            labels = list(options.values())
+            self.setCurrentIndex(labels.index(text) if text in labels else -1)
+            self.edit.show_text(text)
+            self.edit.setCursorPosition(0)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and _belongs_to_window(event, self.edit.isModified()):
+            event.ignore()
+            return False
+        return super().event(event)

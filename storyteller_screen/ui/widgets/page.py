@@ -1,0 +1,111 @@
+"""Prose and tables with links, from HTML that we built. It loads nothing, whatever the text says."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from html import escape
+from typing import TYPE_CHECKING
+from urllib.parse import quote, unquote
+
+from PySide6.QtCore import QSize, QUrl
+from PySide6.QtWidgets import QTextBrowser
+
+from storyteller_screen.dice import find_dice
+from storyteller_screen.ui import theme
+from storyteller_screen.ui.widgets.notices import attempt
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+
+def link(text: str, target: str) -> str:
+    """`target` is one that `Desk.open` knows, such as "rule:ID"."""
+    return f'<a href="{quote(target, safe=":")}">{escape(text)}</a>'
+
+
+def with_dice(text: str) -> str:
+    """Plain text as HTML, in which dice roll on a click."""
+    parts, done = [], 0
+    for start, end, notation in find_dice(text):
+        parts += [escape(text[done:start]), link(text[start:end], f"roll:{notation}")]
+        done = end
+    return "".join(parts) + escape(text[done:])
+
+
+def from_markdown(text: str, retarget: Callable[[str], str] = str) -> str:
+    """Markdown as HTML, with dice that roll. HTML in it stays text, and images are not shown.
+
+    `retarget` rewrites each link's target.
+    """
+    parser = _markdown()
+    tokens = parser.parse(text)
+    for block in tokens:
+        in_link = False
+        for token in block.children or ():
+            in_link = token.type == "link_open" or (in_link and token.type != "link_close")
+            if token.type == "link_open":
+                token.attrs["href"] = quote(retarget(unquote(str(token.attrs["href"]))), safe=":")
+                token.attrs.pop("title", None)
+            elif token.type == "text" and not in_link:
+                token.type, token.content = "html_inline", with_dice(token.content)
+    html: str = parser.renderer.render(tokens, parser.options, {})
+    return re.sub("<table>", '<table width="100%" cellspacing="0">', html)
+
+
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # slow to import, so not before the first paint
+
+    return MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table").disable("image")
+
+
+def _style() -> str:
+    c, px = theme.colours(), theme.px
+    return f"""
+        a {{ color: {c.accent}; text-decoration: none; }}
+        h1, h2, h3, h4, b, strong {{ font-weight: 600; }}
+        h1, h2 {{ font-size: large; margin: {px(6)}px 0 {px(2)}px; }}
+        h3, h4 {{ font-size: medium; margin: {px(8)}px 0 {px(2)}px; }}
+        p, ul, ol {{ margin-top: {px(3)}px; margin-bottom: {px(5)}px; }}
+        table {{ border-collapse: collapse; }}
+        th {{ color: {c.faint}; font-size: {px(theme.SMALL_SIZE)}px; font-weight: normal; text-align: left; }}
+        th, td {{ padding: {px(3)}px {px(4)}px; border-bottom: 1px solid {c.line}; }}
+        .bare {{ padding: 0; border-bottom: none; }}
+        .small {{ font-size: {px(theme.SMALL_SIZE)}px; }}
+        .faint {{ color: {c.faint}; }}
+        .accent {{ color: {c.accent}; }}
+        .good {{ color: {c.good}; }}
+        .bad {{ color: {c.bad}; }}
+        .lit {{ background-color: {c.lit}; }}
+    """
+
+
+class Page(QTextBrowser):
+    """Classes: small, faint, accent, good, bad, lit, and bare for a cell without a rule. Tab walks its links."""
+
+    def __init__(self, name: str, open_link: Callable[[str], object]) -> None:
+        super().__init__()
+        self._open_link = open_link
+        self._shown = ("", "")
+        self.setAccessibleName(name)
+        self.setOpenLinks(False)
+        self.document().setIndentWidth(16)
+        self.anchorClicked.connect(self._follow)
+
+    def show_html(self, html: str, *, keep_place: bool = False) -> None:
+        """Every piece of users' text in `html` must have been escaped."""
+        if (html, style := _style()) != self._shown:
+            self._shown, scrolled = (html, style), self.verticalScrollBar().value()
+            self.document().setDefaultStyleSheet(style)
+            self.document().setDefaultFont(theme.font())
+            self.setHtml(html)
+            self.verticalScrollBar().setValue(scrolled if keep_place else 0)
+
+    def _follow(self, url: QUrl) -> None:
+        attempt(self, lambda: self._open_link(unquote(bytes(url.toEncoded().data()).decode())))
+
+    def loadResource(self, kind: int, name: QUrl | str) -> str:
+        return ""  # None would have Qt look for the file itself
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(40, 24)

@@ -1,0 +1,148 @@
+"""A list whose rows are painted. Only those in view cost anything, so it may be as long as the campaign."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from storyteller_screen.ui import theme
+from storyteller_screen.ui.widgets.buttons import ENTER_KEYS
+from storyteller_screen.ui.widgets.canvas import Canvas
+
+Item = TypeVar("Item")
+_Index = QModelIndex | QPersistentModelIndex
+
+
+class RowList(QListView, Generic[Item]):
+    """`draw(canvas, item)` paints one row from (0, 0) and gives its height; it is also called just to measure.
+
+    `key(item)` keeps the selection across `show_items`. With `height`, all rows are that tall and none is measured.
+    """
+
+    opened = Signal(object)  # by Enter or a double click
+
+    def __init__(
+        self,
+        name: str,
+        draw: Callable[[Canvas, Item], float],
+        key: Callable[[Item], str],
+        *,
+        empty: str = "",
+        height: float = 0,
+    ) -> None:
+        super().__init__()
+        self.items: Sequence[Item] = ()
+        self.draw, self.key, self.empty, self.row_height = draw, key, empty, height
+        self.rows = _Rows(self)
+        self.setAccessibleName(name)
+        self.setModel(self.rows)
+        self.setItemDelegate(_Painter(self))
+        self.setUniformItemSizes(bool(height))
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.doubleClicked.connect(self._open)
+
+    def show_items(self, items: Sequence[Item]) -> None:
+        """Only the selection, the current row and the scroll position carry over."""
+        same_rows = len(items) == len(self.items) and all(
+            new is old or self.key(new) == self.key(old) for new, old in zip(items, self.items, strict=True)
+        )
+        if same_rows:
+            self.items = items
+            self.viewport().update() if self.row_height else self.scheduleDelayedItemsLayout()
+            return
+        chosen, current = {self.key(item) for item in self.selected()}, self.current()
+        scrolled = self.verticalScrollBar().value()
+        self.rows.beginResetModel()
+        self.items = items
+        self.rows.endResetModel()
+        flag = self.selectionModel().SelectionFlag
+        for place, item in enumerate(items if current is not None or chosen else ()):
+            if current is not None and self.key(item) == self.key(current):
+                self.selectionModel().setCurrentIndex(self.rows.index(place), flag.NoUpdate)
+            if self.key(item) in chosen:
+                self.selectionModel().select(self.rows.index(place), flag.Select)
+        self.verticalScrollBar().setValue(scrolled)
+
+    def current(self) -> Item | None:
+        return self._item(self.currentIndex())
+
+    def item_at(self, point: QPoint) -> Item | None:
+        return self._item(self.indexAt(point))
+
+    def _item(self, index: QModelIndex) -> Item | None:
+        return self.items[index.row()] if 0 <= index.row() < len(self.items) else None
+
+    def selected(self) -> list[Item]:
+        return [self.items[place] for place in sorted(index.row() for index in self.selectedIndexes())]
+
+    def select(self, key: str) -> None:
+        for place, item in enumerate(self.items):
+            if self.key(item) == key:
+                flag = self.selectionModel().SelectionFlag.ClearAndSelect
+                self.selectionModel().setCurrentIndex(self.rows.index(place), flag)
+                return
+
+    def _open(self) -> None:
+        if (item := self.current()) is not None:
+            self.opened.emit(item)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and self.current() is not None:
+            self._open()
+        else:
+            super().keyPressEvent(event)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(40, 24)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.items:
+            with QPainter(self.viewport()) as painter:
+                canvas = Canvas(painter, self.viewport().width())
+                canvas.paragraph(self.empty, 6, 6, canvas.width - 12, tone="faint")
+
+
+class _Rows(QAbstractListModel):
+    def __init__(self, view: RowList[Any]) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def rowCount(self, parent: _Index | None = None) -> int:
+        return len(self._view.items)
+
+    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if role != Qt.ItemDataRole.AccessibleTextRole:
+            return None
+        canvas = Canvas(None, self._view.viewport().width())
+        self._view.draw(canvas, self._view.items[index.row()])
+        return ", ".join(filter(None, canvas.said))
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, view: RowList[Any]) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+        view = self._view
+        height = view.row_height or view.draw(Canvas(None, view.viewport().width()), view.items[index.row()])
+        return QSize(1, theme.px(height))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        area, state = option.rect, option.state  # type: ignore[attr-defined, unused-ignore]
+        painter.save()
+        try:
+            painter.translate(area.topLeft())
+            canvas = Canvas(painter, self._view.viewport().width())
+            fill = "lit" if state & QStyle.StateFlag.State_Selected else ""
+            edge = "accent" if state & QStyle.StateFlag.State_HasFocus else ""
+            if fill or edge:
+                canvas.box(0, 0, canvas.width, area.height() / canvas.scale, fill, edge, radius=4)
+            self._view.draw(canvas, self._view.items[index.row()])
+        finally:
+            painter.restore()

@@ -1,0 +1,66 @@
+"""Labels and tooltips that never guess at markup."""
+
+from html import escape
+from typing import Literal
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from storyteller_screen.ui import theme
+
+Look = Literal["", "small", "bold", "heading", "title"]
+
+
+def shortened(text: str, most: int = 60) -> str:
+    text = " ".join(text[: most * 4].split("\n"))
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def set_tip(widget: QWidget, text: str) -> None:
+    widget.setToolTip(as_tip(text))
+
+
+def as_tip(text: str) -> str:
+    """For any tooltip, an item model's included."""
+    return f"<p>{escape(text[:1000]).replace(chr(10), '<br>')}</p>" if text else ""
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Set a property that the style sheet reads."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+class Label(QLabel):
+    """Plain text. It wraps, or else is cut short with … rather than widen its dock."""
+
+    def __init__(self, text: str = "", tone: str = "plain", look: Look = "", *, wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("tone", tone)
+        self.setProperty("look", look)
+        self.setWordWrap(wrap)
+        if wrap:
+            self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            self.setWordWrap(True)  # again, as it sets the policy's height-for-width
+
+    def set_tone(self, tone: str) -> None:
+        restyle(self, "tone", tone)
+
+    def minimumSizeHint(self) -> QSize:
+        hint = super().minimumSizeHint()
+        return QSize(min(hint.width(), theme.px(24)), hint.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, metrics = self.contentsRect(), self.fontMetrics()
+        if self.wordWrap() or metrics.horizontalAdvance(self.text()) <= area.width() + 1:
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            painter.setPen(theme.ink(self.property("tone")))
+            cut = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+            painter.drawText(area, self.alignment() | Qt.TextFlag.TextSingleLine, cut)

@@ -1,0 +1,133 @@
+"""A dock for each open procedure, coming and going with its record."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from storyteller_screen.model import runs, setups
+from storyteller_screen.model.campaign import Changed
+from storyteller_screen.model.records import Run
+from storyteller_screen.model.standing import Standing
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.shell.docks import HOME
+from storyteller_screen.ui.widgets.buttons import Button
+from storyteller_screen.ui.widgets.layouts import column, holding
+from storyteller_screen.ui.widgets.text import Label, shortened
+
+_PREFIX = "run-"
+_KEYS = {
+    "Enter": "Roll, take the default, or close a finished run",
+    "Digits, then Enter": "Real dice: every face, their sum, or =17 for a final total",
+    "1 to 9": "Pick an option",
+    "Alt+1 to Alt+9": "Take an offer",
+    "Alt+Left": "Take back this run's last answer",
+    "Alt+S": "Open or fold the setup",
+    "Alt+R": "Read the rule",
+    "Alt+O": "Rule an outcome",
+    "Alt+P": "Show the board to the players",
+    "Alt+A": "Run it again",
+}
+
+
+def install(desk: Desk) -> None:
+    Wizards(desk)
+
+
+class Wizards(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk, self._campaign = desk, desk.campaign
+        self._latest = ""
+        desk.add_link("start", lambda id_: setups.start(self._campaign, id_))
+        desk.add_link("setup", lambda id_: setups.start_saved(self._campaign, id_))
+        desk.add_link("run", self._resume)
+        desk.add_command("Back to the open procedure", "Play", self._return, "Ctrl+.", "wizard prompt")
+        desk.local_keys += [("A wizard", key, does) for key, does in _KEYS.items()]
+        desk.changed.connect(self._follow)
+        desk.docks.laid_out.connect(self._place_all)
+        for run in sorted(self._open_runs().values(), key=lambda run: run.last_change):
+            self._add(run)
+            self._latest = run.id
+
+    def _open_runs(self) -> dict[str, Run]:
+        return {run.id: run for run in self._campaign.all(Run) if not run.aside}
+
+    def _add(self, run: Run) -> None:
+        dock = self._desk.docks.add(_PREFIX + run.id, self._title(run), partial(self._build, run.id))
+        dock.dismissed.connect(partial(self._dismiss, run.id))
+
+    def _title(self, run: Run) -> str:
+        try:
+            now = Standing(self._campaign, run)
+        except Refusal:
+            return run.title or run.procedure
+        return " · ".join(filter(None, (shortened(now.title, 28), "done" if now.over else now.board.status)))
+
+    def _build(self, run_id: str) -> QWidget:
+        from storyteller_screen.ui.wizard.wizard import Wizard  # not needed for a start with no procedure open
+
+        try:
+            return Wizard(self._desk, runs.standing(self._campaign, run_id))
+        except Refusal as refusal:
+            said = Label(f"{refusal} What it had done stands, and is in the journal.", wrap=True)
+            return holding(
+                column(said, Button("Close it", partial(runs.close, self._campaign, run_id)), None, margin=14)
+            )
+
+    def _place_all(self) -> None:
+        """Open procedures belong to the campaign, so they show in every layout."""
+        docks = self._desk.docks
+        unplaced = [dock for id_, dock in docks.all.items() if id_.startswith(_PREFIX) and dock.isHidden()]
+        front = docks.front_of(HOME)
+        for dock in unplaced:
+            docks.place(dock)
+        if front and front.objectName() != HOME:
+            front.raise_()
+        elif unplaced and (latest := docks.all.get(_PREFIX + self._latest)):
+            latest.raise_()
+
+    def _follow(self, changed: Changed) -> None:
+        docks, open_runs = self._desk.docks, self._open_runs()
+        touched = [edit.record.id for edit in changed.edits if isinstance(edit.record, Run)]
+        added = [id_ for id_ in touched if id_ in open_runs and _PREFIX + id_ not in docks.all]
+        for id_ in added:
+            self._add(open_runs[id_])
+            docks.restore_size()
+            docks.place(docks.all[_PREFIX + id_])
+        for id_ in touched:
+            if id_ in open_runs:
+                self._latest = id_
+                docks.all[_PREFIX + id_].set_title(self._title(open_runs[id_]))
+        if added:
+            self._latest = added[0]
+            docks.reveal(_PREFIX + added[0])
+        for id_ in touched:
+            if id_ not in open_runs and _PREFIX + id_ in docks.all:
+                docks.remove(_PREFIX + id_)
+
+    def _resume(self, run_id: str) -> None:
+        runs.set_aside(self._campaign, run_id, False)
+        self._latest = run_id
+        self._desk.show_panel(_PREFIX + run_id)
+
+    def _return(self) -> None:
+        if not (open_runs := self._open_runs()):
+            raise Refusal("No procedure is open. Start one from the search box, with Ctrl+K.")
+        self._resume(self._latest if self._latest in open_runs else list(open_runs)[-1])
+
+    def _dismiss(self, run_id: str) -> None:
+        """Closing a dock loses nothing: a run under way is only set aside."""
+        run = self._campaign.get(Run, run_id)
+        if run is None or not self._desk.window.isVisible():
+            return
+        try:
+            over = Standing(self._campaign, run).over
+        except Refusal:
+            over = False
+        if over or not run.begun:
+            runs.close(self._campaign, run_id)
+        else:
+            runs.set_aside(self._campaign, run_id, True)
+            self._desk.tell("Set aside. It waits in Procedures.")

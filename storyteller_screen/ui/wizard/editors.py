@@ -1,0 +1,109 @@
+"""An editor for each kind of setup field. It shows the value in force, and commits what is typed; None clears."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.records import Character
+from storyteller_screen.rules import fields
+from storyteller_screen.rules.drafts import plain, read_value
+from storyteller_screen.rules.fields import Setup, Slot
+from storyteller_screen.rules.rolls import Person
+from storyteller_screen.rules.words import folded, number
+from storyteller_screen.rules.world import World
+from storyteller_screen.ui.widgets.buttons import Button, Check, pop_menu
+from storyteller_screen.ui.widgets.inputs import Combo, LineEdit, NumberEdit, OpenCombo
+from storyteller_screen.ui.widgets.text import restyle, set_tip
+
+Commit = Callable[[Any], object]
+_MOST_OFFERED = 60  # characters in a list; any other can be typed
+
+
+class Editor:
+    """`widget` is what goes in the form."""
+
+    widget: QWidget
+
+    def __init__(self, slot: Slot, campaign: Campaign, world: World, commit: Commit, in_row: bool) -> None:
+        self.slot, self._campaign, self._world, self._commit = slot, campaign, world, commit
+        self._value: Any = None
+        self._typed: bool | None = None
+        field, name = slot.field, slot.field.label
+        match field:
+            case fields.Number() if field.named:
+                self.widget = OpenCombo(name, self._commit_text, width=136)
+            case fields.Number():
+                self.widget = NumberEdit(name, commit, hint="none" if slot.default is None else "", width=62)
+            case fields.Choice():
+                longest = max(map(len, field.options.values()), default=0)
+                self.widget = Combo(name, commit, width=min(max(36 + 8 * longest, 76), 160 if in_row else 210))
+            case fields.Flag():
+                self.widget = Check("" if in_row else name, commit)
+                self.widget.setAccessibleName(name)
+            case fields.Who():
+                self.widget = OpenCombo(name, self._commit_person, width=120 if in_row else 136)
+            case fields.Conditions():
+                self.widget = Button("", self._offer_conditions, name=name)
+            case _:
+                width = 80 if isinstance(field, fields.Dice) else 130 if in_row else 170
+                self.widget = LineEdit(name, self._commit_text, width=width)
+
+    def _commit_text(self, text: str) -> None:
+        field = self.slot.field
+        if isinstance(field, fields.Number):
+            text = text.partition(" · ")[0]
+        cleared = not text.strip() and (not isinstance(field, fields.Text) or bool(field.sheet or field.fill))
+        self._commit(None if cleared else read_value(self.slot, text))
+
+    def _people(self) -> list[Character]:
+        fighting = {combatant.id for combatant in self._campaign.encounter.combatants}
+        actors = [each for each in self._campaign.all(Character) if each.kind != "template"]
+        return sorted(actors, key=lambda each: (each.kind != "hero", each.id not in fighting))
+
+    def _commit_person(self, text: str) -> None:
+        """An id from the list, a character's name or its start, or else just a name."""
+        people, word = self._people(), folded(text.strip())
+        exact = [each for each in people if text == each.id or word == folded(each.name)]
+        begun = [each for each in people if word and folded(each.name).startswith(word)]
+        found = exact[:1] or begun
+        self._commit(plain(found[0].who if len(found) == 1 else Person(text.strip())) if word else None)
+
+    def _offer_conditions(self) -> None:
+        has: tuple[str, ...] = self._value
+        items = [
+            (f"{'✓' if id_ in has else '    '} {condition.name}", partial(self._commit, sorted({*has} ^ {id_})))
+            for id_, condition in self._world.house.conditions.items()
+        ]
+        pop_menu(self.widget, [("As on the sheet", partial(self._commit, None)), None, *items])
+
+    def show(self, holder: Setup, typed: bool, enabled: bool) -> None:
+        field, widget = self.slot.field, self.widget
+        self._value = value = getattr(holder, self.slot.name)
+        if isinstance(widget, OpenCombo) and isinstance(field, fields.Number):
+            named = {str(figure): f"{number(figure)} · {name}" for figure, name in field.named.items()}
+            widget.show_value(named, named.get(str(value), "" if value is None else number(value)))
+        elif isinstance(widget, OpenCombo):
+            widget.show_value({each.id: each.name for each in self._people()[:_MOST_OFFERED]}, value.name)
+        elif isinstance(widget, Combo) and isinstance(field, fields.Choice):
+            widget.show_options(field.options, value)
+        elif isinstance(widget, NumberEdit):
+            widget.show_number(value)
+        elif isinstance(widget, LineEdit):
+            widget.show_text(value)
+            if isinstance(field, fields.Text) and field.suggest and enabled:
+                widget.suggest(field.suggest(self._world, holder) if callable(field.suggest) else field.suggest)
+        elif isinstance(widget, Check):
+            widget.setChecked(value)
+        elif isinstance(widget, Button):
+            known = self._world.house.conditions
+            widget.set_text(", ".join(known[id_].name for id_ in value if id_ in known) or "None", 20)
+        widget.setEnabled(enabled)
+        who = getattr(holder, field.of, None)
+        overrides = typed and bool(field.sheet or field.fill) and isinstance(who, Person) and bool(who.id)
+        if overrides != self._typed:
+            self._typed = overrides
+            restyle(widget, "typed", overrides) if overrides or widget.property("typed") else None
+            set_tip(widget, "Typed over the sheet. Clear it to use the sheet again." if overrides else field.help)

@@ -1,0 +1,85 @@
+"""All the odds that a wizard shows at one prompt, worked out off the window's thread."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
+
+from msgspec import Struct, structs
+
+from storyteller_screen.dice import DiceError
+from storyteller_screen.model.standing import Standing
+from storyteller_screen.rules import fields
+from storyteller_screen.rules.drafts import resolve
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.odds import Odds, Position, Watch, odds
+from storyteller_screen.rules.prompts import Answer, AskChoice, AskRoll
+from storyteller_screen.rules.words import listed, percent, span
+
+
+class Forecast(Struct, frozen=True):
+    overall: Odds | None = None
+    rolls: tuple[Fraction | None, ...] = ()  # of passing each of the prompt's rolls
+    choices: dict[tuple[str, str], Fraction] = {}  # of success in the end, by the prompt's or offer's key and option
+    cards: dict[tuple[str, str], Fraction] = {}  # likewise by setup field and option, from the start of the run
+    trouble: str = ""
+
+
+def forecaster(now: Standing) -> Callable[[Watch], Forecast]:
+    """The campaign is read here and now; what is given back touches only frozen values."""
+    prompt, here = now.prompt, now.position
+    rolls = [now.run.adjustments.applied(roll) for roll in prompt.rolls] if isinstance(prompt, AskRoll) else []
+    open_ = now.procedure.odds and prompt is not None and not now.state.outcome
+    picks = [(offer.key, offer.option.id) for offer in prompt.offers] if prompt and open_ else []
+    if open_ and isinstance(prompt, AskChoice):
+        picks += [(prompt.key, option.id) for option in prompt.options]
+    choices = {pick: structs.replace(here, answers=(*here.answers, Answer(*pick))) for pick in picks}
+    cards = _card_positions(now) if now.procedure.odds else {}
+    can_succeed = any(outcome.tone == "good" for outcome in now.procedure.outcomes_of(now.setup))
+
+    def work(watch: Watch) -> Forecast:
+        try:
+            passing = tuple(None if roll.target is None else roll.chance() for roll in rolls)
+            overall = odds(here, watch, timed=True) if open_ else None
+        except (Refusal, DiceError) as refusal:
+            return Forecast(trouble=str(refusal))
+        if not can_succeed:
+            return Forecast(overall, passing)
+        return Forecast(overall, passing, _successes(choices, watch), _successes(cards, watch))
+
+    return work
+
+
+def _card_positions(now: Standing) -> dict[tuple[str, str], Position]:
+    positions = {}
+    for slot in fields.slots(now.procedure.setup).values():
+        if isinstance(slot.field, fields.Choice) and slot.field.cards and not now.run.begun:
+            for option in slot.field.options:
+                setup = resolve(now.procedure.setup, now.run.draft | {slot.name: option}, now.world)
+                positions[slot.name, option] = Position(now.procedure, setup, now.house)
+    return positions
+
+
+def _successes(positions: dict[tuple[str, str], Position], watch: Watch) -> dict[tuple[str, str], Fraction]:
+    found = {}
+    for key, position in positions.items():
+        with suppress(Refusal, DiceError):  # an option that cannot be taken has no odds
+            found[key] = odds(position, watch).success
+    return found
+
+
+def summary(now: Standing, overall: Odds, *, with_outcomes: bool) -> str:
+    """What the ladder does not say: the chance of success, what that assumes, and how long it will take."""
+    outcomes = [(now.procedure.outcome(now.setup, id_), chance) for id_, chance in overall.chances.items()]
+    condition = f", {listed(overall.policies)}" if overall.policies else ""
+    sentences = []
+    if with_outcomes:
+        sentences.append(" · ".join(f"{o.label} {percent(chance)}" for o, chance in outcomes if chance) + condition)
+    elif sum(outcome.tone == "good" for outcome, _ in outcomes) > 1:
+        sentences.append(f"{percent(overall.success)} to succeed{condition}")
+    elif condition:
+        sentences.append(f"These odds hold{condition[1:]}")
+    if overall.takes:
+        half, most = map(span, overall.takes)
+        takes = f"within {half}" if half == most else f"within {half} half the time, and {most} nine times in ten"
+        sentences.append(f"If it succeeds, it is {'usually ' if half == most else ''}done {takes}")
+    return " ".join(f"{sentence}." for sentence in sentences)

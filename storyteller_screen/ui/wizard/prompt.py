@@ -1,0 +1,205 @@
+"""The one question that is open. Enter rolls or takes the default; digits are real dice, a number or an option."""
+
+from functools import partial
+
+from msgspec import structs
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from storyteller_screen import dice
+from storyteller_screen.model import runs
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.standing import Standing
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.prompts import Adjustments, AskChoice, AskGo, AskNumber, AskRoll, AskText, Prompt
+from storyteller_screen.rules.rolls import Roll, split_flat
+from storyteller_screen.rules.words import number, percent
+from storyteller_screen.ui.widgets.buttons import ENTER_KEYS, Button, Chip, ChipRow
+from storyteller_screen.ui.widgets.inputs import LineEdit, NumberEdit
+from storyteller_screen.ui.widgets.layouts import column, row
+from storyteller_screen.ui.widgets.notices import attempt
+from storyteller_screen.ui.widgets.text import Label, restyle, set_tip, shortened
+from storyteller_screen.ui.wizard.forecast import Forecast
+
+_LARGEST_EXTRA = 999
+
+
+def needs(roll: Roll) -> str:
+    """What the dice themselves must show."""
+    expression = dice.parse(roll.dice)
+    if roll.doomed:
+        return "fails automatically"
+    if roll.target is None:
+        return ""
+    if roll.least_passing > expression.maximum:
+        return "cannot succeed"
+    return "cannot fail" if roll.least_passing <= expression.minimum else f"needs {number(roll.needed)}"
+
+
+def call_for(roll: Roll) -> str:
+    who = f"{shortened(roll.who.name, 30)} rolls" if roll.who.name else "Roll"
+    thrown = split_flat(roll.dice)[0]
+    return f"{who} {thrown} for {shortened(roll.title, 40)}" + (f" and {need}" if (need := needs(roll)) else "")
+
+
+class PromptCard(QFrame):
+    def __init__(self, campaign: Campaign, run_id: str) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._campaign, self._run_id = campaign, run_id
+        self._now: Standing | None = None
+        self._asked: object = None
+        self.title = Label(look="title", wrap=True)
+        self.detail = Label(tone="faint", wrap=True)
+        self.entry = LineEdit("Your answer", width=132)
+        self.go = Button("", self.submit, "primary")
+        self.options, self.offers, self.modifiers = ChipRow(), ChipRow(), ChipRow()
+        self.extra = NumberEdit("A modifier for this roll", self._set_extra, hint="± mod", width=62)
+        set_tip(self.extra, "A situational modifier, for this roll only")
+        self.extra.setProperty("look", "small")
+        self.extra.returnPressed.connect(self.entry.setFocus)
+        self.entry.returnPressed.connect(self.go.click)
+        top = row(column(self.title, self.detail, gap=1), self.entry, self.go, gap=8)
+        top.setStretch(0, 1)
+        switches = row((self.modifiers, 100), None, self.extra)
+        self.setLayout(column(top, self.options, switches, self.offers, margin=10))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def take_focus(self) -> None:
+        target = self.entry if not self.entry.isHidden() else self.go if not self.go.isHidden() else None
+        (target or (self.options.buttons[0] if not self.options.isHidden() else self)).setFocus()
+
+    def show_standing(self, now: Standing, forecast: Forecast) -> None:
+        self._now, prompt = now, now.prompt
+        if (asked := (len(now.run.played), len(now.run.answers), prompt and prompt.key)) != self._asked:
+            self._asked = asked
+            self.entry.clear()
+        options: list[Chip] = []
+        modifiers: list[Chip] = []
+        hint, button, tone = "", "", "accent"
+        title, detail = (prompt.title, prompt.detail) if prompt else ("", "")
+        match prompt:
+            case AskRoll():
+                title, detail, hint = _describe(prompt, now.run.adjustments, forecast)
+                button, modifiers = "Roll", self._modifier_chips(prompt, now.run.adjustments)
+            case AskChoice():
+                options = self._option_chips(prompt, forecast)
+                notes = [f"{option.label}: {option.note}" for option in prompt.options if option.note]
+                detail = "\n".join(filter(None, [detail, *notes[:5]])) or "Press a number, or Enter for the first."
+            case AskNumber():
+                hint, button = number(prompt.default), "Enter"
+                detail = f"{detail} From {number(prompt.low)} to {number(prompt.high)}.".strip()
+            case AskText():
+                hint, button = prompt.default or ("a few words" if prompt.required else "optional"), "Enter"
+            case AskGo():
+                button = prompt.button
+            case None if now.over:
+                title, tone = (now.outcome.label, now.outcome.tone) if now.outcome else ("Done", "plain")
+                detail, button = "It is in the journal.", "Close"
+                options = [Chip("Again (Alt+A)", partial(runs.again, self._campaign, self._run_id), "plain")]
+            case None:
+                title, detail, tone = "This cannot go on as it stands", now.blocked, "bad"
+        restyle(self, "tone", tone)
+        self.title.setText(shortened(title, 160))
+        self.detail.setText(detail[:500])
+        self.detail.setVisible(bool(detail))
+        self.entry.setPlaceholderText(shortened(hint))
+        self.entry.set_width(260 if isinstance(prompt, AskText) else 132)
+        self.entry.setVisible(bool(hint))
+        self.go.set_text(f"{button} ⏎", 24)
+        self.go.setVisible(bool(button))
+        self.options.show_chips(options)
+        self.modifiers.show_chips(modifiers)
+        self.extra.show_number(now.run.adjustments.extra or None)
+        self.extra.setVisible(isinstance(prompt, AskRoll))
+        self.offers.show_chips(self._offer_chips(prompt, forecast) if prompt else [])
+
+    def _modifier_chips(self, prompt: AskRoll, adjustments: Adjustments) -> list[Chip]:
+        chips = []
+        for roll in prompt.rolls:
+            owner = f"{shortened(roll.who.name, 14)}: " if len(prompt.rolls) > 1 and roll.who.name else ""
+            for modifier in roll.modifiers:
+                if modifier.amount or modifier.fails:
+                    off = adjustments.is_off(roll, modifier)
+                    switch = partial(runs.adjust, self._campaign, self._run_id, adjustments.toggled(roll, modifier))
+                    tip = "Switch it back on" if off else "Switch it off for the rest of this run"
+                    chips.append(Chip(f"{'off · ' if off else ''}{owner}{modifier}", switch, "chip", tip, not off))
+        return chips
+
+    def _option_chips(self, prompt: AskChoice, forecast: Forecast) -> list[Chip]:
+        chips = []
+        for place, option in enumerate(prompt.options, 1):
+            label = f"{place if place < 10 else '·'}  {shortened(option.label, 34)}"
+            answer = partial(runs.answer, self._campaign, self._run_id, option.id)
+            chance = _chance_of(forecast, prompt.key, option.id)
+            chips.append(Chip(label + chance, answer, "plain", option.note + (chance and f" {chance} to succeed")))
+        return chips
+
+    def _offer_chips(self, prompt: Prompt, forecast: Forecast) -> list[Chip]:
+        return [
+            Chip(
+                f"{f'Alt+{place}  ' if place < 10 else ''}{shortened(offer.option.label, 34)}"
+                + _chance_of(forecast, offer.key, offer.option.id),
+                partial(runs.take_offer, self._campaign, self._run_id, offer),
+                "link",
+                offer.option.note,
+            )
+            for place, offer in enumerate(prompt.offers, 1)
+        ]
+
+    def _set_extra(self, extra: int | None) -> None:
+        if abs(extra or 0) > _LARGEST_EXTRA:
+            raise Refusal(f"A modifier is at most {_LARGEST_EXTRA} either way.")
+        if self._now:
+            runs.adjust(self._campaign, self._run_id, structs.replace(self._now.run.adjustments, extra=extra or 0))
+
+    def submit(self) -> None:
+        if self._now and self._now.over:
+            runs.close(self._campaign, self._run_id)
+        else:
+            runs.answer(self._campaign, self._run_id, self.entry.text())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        prompt = self._now.prompt if self._now else None
+        place = event.key() - Qt.Key.Key_1
+        if isinstance(prompt, AskChoice) and 0 <= place < min(len(prompt.options), 9):
+            attempt(self, partial(runs.answer, self._campaign, self._run_id, prompt.options[place].id))
+        elif event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+
+
+def _chance_of(forecast: Forecast, key: str, option: str) -> str:
+    """Left out where the choice makes no difference to success."""
+    chance = forecast.choices.get((key, option))
+    alike = {*forecast.choices.values(), *([forecast.overall.success] if forecast.overall else [])}
+    return "" if chance is None or len(alike) < 2 else f" · {percent(chance)}"
+
+
+def _describe(prompt: AskRoll, adjustments: Adjustments, forecast: Forecast) -> tuple[str, str, str]:
+    """The title, the detail, and a hint of what to type."""
+    rolls = [adjustments.applied(roll) for roll in prompt.rolls]
+    chances = [percent(chance) if chance is not None else "" for chance in forecast.rolls] or [""] * len(rolls)
+    faces = [die for roll in rolls for die in dice.parse(roll.dice).dice]
+    secret = "" if prompt.public else "Secret roll." if len(rolls) == 1 else ""
+    if len(rolls) == 1:
+        (roll,), (chance,) = rolls, chances
+        title, facts = call_for(roll), chance and f"{chance} to pass."
+        how = (
+            "Type the die" if len(faces) == 1 else "Type the dice" if roll.needs_faces else "Type the dice or their sum"
+        )
+    else:
+        title, how = prompt.title, "Type the dice in this order"
+        each = [
+            " ".join(
+                filter(None, (shortened(r.who.name or r.title, 18), split_flat(r.dice)[0], needs(r), c and f"({c})"))
+            )
+            for r, c in zip(rolls, chances, strict=True)
+        ]
+        facts = " · ".join(each) + "."
+    hints = dict.fromkeys(roll.hint for roll in rolls)
+    detail = " ".join(filter(None, (facts, prompt.detail, secret, f"{how}, or press Enter to roll.", *hints)))
+    if len(faces) == 1:
+        return title, detail, f"{number(faces[0][0])}–{faces[0][-1]}"
+    return title, detail, f"{len(faces)} dice" if faces else "no dice"

@@ -1,0 +1,118 @@
+"""One thread for all the odds, so that they never block the window and a stale result is never shown."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from storyteller_screen.dice import DiceError
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.odds import Watch
+
+Result = TypeVar("Result")
+
+
+class _Interrupted(Exception):
+    pass
+
+
+class Job(Generic[Result]):
+    def __init__(
+        self, work: Callable[[Watch], Result], done: Callable[[Result], object], failed: Callable[[str], object]
+    ) -> None:
+        self.work, self.done, self.failed = work, done, failed
+        self.wanted = True
+        self.finished = threading.Event()
+        self.outcome: Any = None
+
+    def cancel(self) -> None:
+        """After this, neither callback is called."""
+        self.wanted = False
+
+
+class Worker(QObject):
+    """The newest job goes first. One that it interrupts starts again afterwards, and the solver remembers its work."""
+
+    _finished = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._waiting: list[Job[Any]] = []
+        self._lock = threading.Lock()
+        self._thread: threading.Thread | None = None
+        self._stopping = False
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def submit(
+        self, work: Callable[[Watch], Result], done: Callable[[Result], object], failed: Callable[[str], object]
+    ) -> Job[Result]:
+        """`work` runs off the window's thread: give it frozen values, never the campaign or a widget.
+
+        `done` gets its result, or `failed` the words of its refusal, back on the window's thread.
+        """
+        job = Job(work, done, failed)
+        with self._lock:
+            self._waiting.append(job)
+            if self._thread is None and not self._stopping:
+                self._thread = threading.Thread(target=self._serve, name="odds", daemon=True)
+                self._thread.start()
+        return job
+
+    def hurry(self, job: Job[Any], seconds: float = 0.004) -> None:
+        """Deliver at once if it is done within a moment, which saves painting a blank first."""
+        if job.finished.wait(seconds):
+            self._deliver(job)
+
+    @property
+    def idle(self) -> bool:
+        return self._thread is None
+
+    def stop(self) -> None:
+        self._stopping = True
+        if thread := self._thread:
+            thread.join()
+
+    def _serve(self) -> None:
+        while job := self._next():
+            try:
+                job.outcome = job.work(self._watch_for(job))
+            except _Interrupted:
+                continue
+            except Exception as error:
+                job.outcome = error
+            with self._lock:
+                self._waiting.remove(job)
+            job.finished.set()
+            self._finished.emit(job)
+
+    def _next(self) -> Job[Any] | None:
+        with self._lock:
+            self._waiting = [job for job in self._waiting if job.wanted and not self._stopping]
+            if not self._waiting:
+                self._thread = None
+            return self._waiting[-1] if self._waiting else None
+
+    def _watch_for(self, job: Job[Any]) -> Watch:
+        began = time.monotonic()
+
+        def watch() -> None:
+            if self._stopping or not job.wanted or self._waiting[-1] is not job:
+                raise _Interrupted
+            if time.monotonic() - began > 0.02:
+                time.sleep(0)  # long work hands the interpreter to the window whenever that wants it
+
+        return watch
+
+    def _deliver(self, job: Job[Any]) -> None:
+        if not job.wanted or self._stopping:
+            return
+        job.wanted = False
+        if isinstance(job.outcome, Refusal | DiceError):
+            job.failed(str(job.outcome))
+        elif isinstance(job.outcome, Exception):
+            job.failed("These odds could not be worked out.")
+            raise job.outcome
+        else:
+            job.done(job.outcome)
