@@ -26,6 +26,7 @@ from storyteller_screen.rules.words import MINUTE, count, listed
 
 _EXAMPLE = NUMBERS.lost_kingdom
 _KINDS = {"tiered": "Tiered", "progressive": "Progressive", "collaborative": "Collaborative"}
+_TROUBLES_SHOWN = 3
 _INVEST = (Option("invest", "Invest something", "For a bonus on this roll"),)
 _GIVE_UP = (Option("give-up", "Give up"),)
 _RESOURCES = {"points": "Ability Points", "money": "Money", "favor": "A favor", "reputation": "Reputation"}
@@ -182,7 +183,7 @@ def board(setup: Undertaking, state: Effort, past: Past) -> Board:
     at_dc = f" at {setup.dc}" if _level(setup) else ""
     pieces.append(Ladder((Rung("complete", needs + at_dc), Rung("unfinished", limit)), "Takes"))
     if troubles := past.values("complication"):
-        pieces.append(Note(f"{count(len(troubles), 'complication')}, lately: {troubles[-1]}", "bad"))
+        pieces.append(Note(f"Gone wrong: {'; '.join(map(str, troubles[-_TROUBLES_SHOWN:]))}", "bad"))
     return Board(tuple(pieces), status=f"{state.successes} of {setup.goal}")
 
 

@@ -196,7 +196,7 @@ def _circle(setup: Rite, state: Working, past: Past) -> Grid:
         throws = [throw for throw in past.throws("roll") if throw.roll.who == each.who]
         added, failed = sum(t.total for t in throws if t.passed), sum(not t.passed for t in throws)
         lit = not state.outcome and place == state.turn
-        rows.append(Row((each.who.name, each.dice, str(added), str(failed)), "bad" if failed else "faint", lit))
+        rows.append(Row((each.who.name, each.dice, str(added), str(failed)), "bad" if failed else "plain", lit))
     return Grid("", ("Taking part", "Dice", "Added", "Failed"), tuple(rows))
 
 
