@@ -17,7 +17,8 @@ from storyteller_screen.storage.folders import SUFFIX, Folders, free_path, label
 from storyteller_screen.storage.memory import Memory
 from storyteller_screen.storage.reading import read_campaign
 
-EVERY = 10 * 60.0  # seconds
+FIRST_AFTER = 0.5  # seconds, in which the window has the campaign to itself
+EVERY = 10 * 60.0
 # The newest backup is kept from each of the last so many moments, hours, days and months that have one. Counting only
 # those means that a campaign picked up after a year does not lose all its backups at once.
 KEPT = {"%Y%m%d%H%M%S%f": 6, "%Y%m%d%H": 8, "%Y%m%d": 14, "%Y%m": 24}
@@ -111,9 +112,10 @@ class BackupKeeper:
                 path.unlink()
 
     def _work(self) -> None:
-        self._back_up_changes()
-        while not self._stopping.wait(EVERY):
+        pause = FIRST_AFTER
+        while not self._stopping.wait(pause):
             self._back_up_changes()
+            pause = EVERY
         self._back_up_changes()
 
     def _back_up_changes(self) -> None:

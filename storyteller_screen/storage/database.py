@@ -3,6 +3,8 @@
 import re
 import sqlite3
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from zlib import crc32
 
 import msgspec
@@ -25,7 +27,7 @@ CREATE INDEX lines_by_kind ON lines (kind);
 CREATE INDEX lines_by_session ON lines (session);
 CREATE VIRTUAL TABLE line_words USING fts5(
     words, content='', detail=none, columnsize=0, tokenize='unicode61 remove_diacritics 2',
-    prefix='1 2 3 4 5 6 7 8 9 10 11 12'
+    prefix='1 2 3 4 5 6 7'
 );
 CREATE TABLE changes (id INTEGER PRIMARY KEY, undone INTEGER NOT NULL, body BLOB NOT NULL);
 CREATE TABLE stamp (writer TEXT NOT NULL, commits INTEGER NOT NULL, counter INTEGER NOT NULL);
@@ -70,9 +72,19 @@ class Database:
 
     def check(self) -> None:
         """Raises unless every page is sound and every record can be read."""
-        execute = self.connection.execute
-        if (verdict := execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+        # The halves take about as long as each other, and the first runs wholly inside SQLite, on another core.
+        with closing(self.copy()) as twin, ThreadPoolExecutor(1) as pool:
+            pages = pool.submit(twin._check_pages)
+            self._check_records()
+            pages.result()
+
+    def _check_pages(self) -> None:
+        if (verdict := self.connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(verdict)
+        self.connection.execute("INSERT INTO line_words (line_words) VALUES ('integrity-check')")
+
+    def _check_records(self) -> None:
+        execute = self.connection.execute
         for table, decode in ("records", _decode_record), ("changes", _decode_change):
             for (body,) in execute(f"SELECT body FROM {table}"):
                 decode(body)
@@ -80,8 +92,6 @@ class Database:
         for body, crc in execute("SELECT CAST(body AS BLOB), crc FROM lines"):
             if crc32(body) != crc:
                 _decode_line(body)
-        with self.connection:
-            execute("INSERT INTO line_words (line_words) VALUES ('integrity-check')")
         if not execute("SELECT writer, commits, counter FROM stamp").fetchone():
             raise sqlite3.DatabaseError("no stamp")
 

@@ -49,7 +49,7 @@ def outgrow(file, campaign):
 
 if __name__ == "__main__":
     part, path, data = sys.argv[1:]
-    backups.EVERY = 0.03
+    backups.FIRST_AFTER = backups.EVERY = 0.03
     file = CampaignFile.open(Path(path), Folders(Path(data), Path(data)))
     {"stream": stream, "hold": hold, "outgrow": outgrow}[part](file, Campaign([], file))
     file.close()

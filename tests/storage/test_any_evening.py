@@ -75,13 +75,14 @@ class AnyEvening(RuleBasedStateMachine):
     def someone(self, number):
         return pick([each.id for each in self.campaign.all(Character) if each.kind != "template"], number)
 
-    @initialize(game=st.sampled_from(list(BOOKS)))
-    def sit_down(self, game):
+    @initialize(game=st.sampled_from(list(BOOKS)), procedure=picks)
+    def sit_down(self, game, procedure):
         self.game = game
         with self.acting() as campaign, campaign.change("sitting down"):
             settings.play(campaign, game)
             for name, kind in ("Oren", "hero"), ("Mira", "hero"), ("Wolf", "foe"):
-                characters.add(campaign, name, kind)
+                encounter.join(campaign, [characters.add(campaign, name, kind).id])
+        self.start_a_run(procedure, answers=2)
 
     @rule(what=picks, who=picks, name=names, amount=st.integers(-30, 30))
     def change_a_character(self, what, who, name, amount):
@@ -154,10 +155,11 @@ class AnyEvening(RuleBasedStateMachine):
             ]
             pick(actions, what)()
 
-    @rule(which=picks)
-    def start_a_run(self, which):
+    @rule(which=picks, answers=st.integers(0, 8))
+    def start_a_run(self, which, answers):
         with self.acting() as c:
             setups.start(c, pick(BOOKS[self.game].procedures, which).id)
+        self.play_a_run(-1, answers)
 
     @rule(which=picks, answers=st.integers(1, 6))
     def play_a_run(self, which, answers):
@@ -204,4 +206,4 @@ class AnyEvening(RuleBasedStateMachine):
 
 
 TestAnyEvening = AnyEvening.TestCase
-TestAnyEvening.settings = hypothesis_settings(max_examples=12, stateful_step_count=40)
+TestAnyEvening.settings = hypothesis_settings(max_examples=25, stateful_step_count=40)

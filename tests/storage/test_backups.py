@@ -10,6 +10,11 @@ from tests.storage.specimen import campaign_in, told
 from tests.storage.watching import LONG, eventually, on_disk, say
 
 
+@pytest.fixture(autouse=True)
+def prompt_first_backup(monkeypatch):
+    monkeypatch.setattr(backups, "FIRST_AFTER", 0)
+
+
 def stories(path, folders):
     return [on_disk(backup.path) for backup in backups_of(path, folders)]
 
@@ -69,6 +74,7 @@ def test_a_data_folder_that_cannot_be_written_never_disturbs_play(opened, path, 
 def test_thinning_removes_old_backups_and_nobody_elses_files(opened, path, folders, monkeypatch):
     monkeypatch.setattr(backups, "KEPT", {"%H%M%S%f": 2})
     file = opened(path)
+    eventually(lambda: backups_of(path, folders))
     theirs = file.back_up().path.with_name("Keep this.storyteller")
     theirs.touch()
     for text in "abc":
