@@ -51,7 +51,7 @@ def random_draft(kind, campaign, game, rng, typed=None):
 
 
 def snapshot(campaign):
-    return sorted(map(repr, campaign.store.records()))
+    return {(type(record), record.id): record for record in campaign.store.records()}
 
 
 def check_position(campaign, run_id):

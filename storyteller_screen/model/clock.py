@@ -15,7 +15,9 @@ from storyteller_screen.rules.words import DAY, count, moment, span
 from storyteller_screen.rules.world import SceneBegan, SceneEnded
 
 LONGEST_STEP = 36_500 * DAY
-MOST_ANNOUNCEMENTS = 200  # of one repeating timer in one step; the rest are counted in one line
+_FEW = 3  # a timer that repeats more often than this, with nothing in between, takes one line
+_MOST_LINES = 24  # for one timer in one step; the last of them counts all the rest
+_MOST_ROLLS = 1100  # for one line: enough for every ten minutes of a week
 
 
 def advance(campaign: Campaign, seconds: int) -> None:
@@ -75,11 +77,15 @@ def _run_to(campaign: Campaign, end: int, by_turns: bool = False) -> None:
     moments = {due(each.ending) for character in campaign.all(Character) for each in character.afflictions}
     endings = sorted(at for at in moments if at is not None and at <= end)
     while True:
-        timer = min(campaign.all(Timer), key=lambda each: each.due, default=None)
-        if timer and timer.due <= min([end, *endings[:1]]):
-            campaign.put(campaign.clock, seconds=max(timer.due, campaign.clock.seconds))
+        timers = sorted(campaign.all(Timer), key=lambda each: each.due)
+        if timers and timers[0].due <= min([end, *endings[:1]]):
+            timer = timers[0]
             rung[timer.id] += 1
-            _ring(campaign, timer, (end - timer.due) // timer.length + 1 if rung[timer.id] > MOST_ANNOUNCEMENTS else 1)
+            next_events = [*endings[:1], *(other.due for other in timers[1:2])]
+            until = min([end, *next_events]) if rung[timer.id] < _MOST_LINES else end
+            times = (until - timer.due) // timer.length + 1 if timer.repeats else 1
+            campaign.put(campaign.clock, seconds=max(timer.due, campaign.clock.seconds))
+            _ring(campaign, timer, times if times > _FEW or rung[timer.id] >= _MOST_LINES else 1)
         elif endings:
             campaign.put(campaign.clock, seconds=max(endings.pop(0), campaign.clock.seconds))
             afflictions.revise_endings(campaign, still_running)
@@ -93,12 +99,22 @@ def _ring(campaign: Campaign, timer: Timer, times: int) -> None:
         campaign.put(timer, due=timer.due + times * timer.length)
     else:
         campaign.remove(timer)
-    happens = "runs out" if not timer.repeats else "is due" if times == 1 else f"is due {count(times, 'more time')}"
-    rolled = ""
-    if timer.dice and times == 1:
-        result = dice.roll(dice.parse(timer.dice), campaign.rng)
-        rolled = f"{result.working} = {result.total}" + {None: "", True: ", yes", False: ", no"}[result.passed]
+    happens = "runs out" if not timer.repeats else "is due" if times == 1 else f"is due {times} times"
+    rolled = _roll_for(campaign, timer, times) if timer.dice else ""
     journal.write(campaign, f"{timer.name} {happens}", "time", public=timer.public, aside=rolled, alert=True)
+
+
+def _roll_for(campaign: Campaign, timer: Timer, times: int) -> str:
+    """One roll's working. Of many, the moments at which the test was passed or, without a test, the totals."""
+    expression = dice.parse(timer.dice)
+    rolls = [dice.roll(expression, campaign.rng) for _ in range(min(times, _MOST_ROLLS))]
+    if times == 1:
+        return f"{rolls[0].working} = {rolls[0].total}" + {None: "", True: ", yes", False: ", no"}[rolls[0].passed]
+    made = f"{timer.dice}{f', the first {_MOST_ROLLS}' if times > _MOST_ROLLS else ''}"
+    if expression.test is None:
+        return f"{made}: {', '.join(str(roll.total) for roll in rolls)}"
+    hits = [moment(timer.due + place * timer.length) for place, roll in enumerate(rolls) if roll.passed]
+    return f"{made}: yes {count(len(hits), 'time')}{': ' if hits else ''}{'; '.join(hits)}"
 
 
 def add_timer(

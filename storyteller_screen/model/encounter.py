@@ -8,7 +8,7 @@ from storyteller_screen.model import afflictions, clock, journal
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.events import announce
 from storyteller_screen.model.records import Character, Combatant, Encounter, Ending
-from storyteller_screen.model.views import in_sight, sheet_of
+from storyteller_screen.model.views import keeps_secret, sheet_of
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import listed
 from storyteller_screen.rules.world import EncounterEnded, RoundBegan, RoundEnded
@@ -111,7 +111,7 @@ def _pass_turn(campaign: Campaign) -> None:
     afflictions.revise_endings(campaign, revise)
     actor = campaign.need(Character, id_)
     if stopped := afflictions.stopped_by(campaign, actor):
-        public = in_sight(campaign, actor) and not any(affliction.secret for affliction in actor.afflictions)
+        public = not keeps_secret(actor)
         journal.write(campaign, f"{actor.name} cannot act: {listed(stopped)}", public=public, alert=True)
 
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from storyteller_screen import dice
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.records import Character, Line, LineKind, Session
+from storyteller_screen.model.views import keeps_secret
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.rolls import Roll, Throw, read_throws, throw
 from storyteller_screen.rules.words import number
@@ -79,7 +80,7 @@ def write_throw(campaign: Campaign, rulebook: str, thrown: Throw) -> Line:
             campaign,
             f"{name}: {number(thrown.total)}{verdict}{remarked}",
             "roll",
-            public=roll.shown and not (character and character.hidden),
+            public=roll.shown and not keeps_secret(character),
             working=thrown.working,
             aside="" if roll.target is None else f"against {number(roll.target)}",
         )

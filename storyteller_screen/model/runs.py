@@ -12,6 +12,7 @@ from storyteller_screen.model.effects import apply_effects
 from storyteller_screen.model.records import Character, Line, Played, Record, Run
 from storyteller_screen.model.standing import Standing
 from storyteller_screen.rules.drafts import Draft, plain
+from storyteller_screen.rules.effects import Say
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import slots
 from storyteller_screen.rules.play import Finished, answer_from, run_step
@@ -88,16 +89,27 @@ def _play_on(campaign: Campaign, run_id: str) -> None:
         if not isinstance(result, Finished):
             return
         _reach(campaign, now, result.state)
+        if result.state.outcome and not now.state.outcome and not _speaks_for_itself(now, result):
+            _write_outcome(campaign, now, result.state.outcome)
         apply_effects(campaign, now.procedure.rulebook, result.effects, timed=now.run.timed)
     raise RuntimeError(f"{now.procedure.id} never asks and never ends")
 
 
-def _reach(campaign: Campaign, now: Standing, state: State, aside: str = "") -> None:
+def _reach(campaign: Campaign, now: Standing, state: State) -> None:
     run = campaign.need(Run, now.run.id)
     campaign.put(run, setup=plain(now.setup), played=(*run.played, Played(plain(state), run.answers)), answers=())
-    if state.outcome and not now.state.outcome:
-        label = now.procedure.outcome(now.setup, state.outcome).label
-        journal.write(campaign, f"{now.procedure.title}: {label}", public=now.procedure.public, aside=aside)
+
+
+def _speaks_for_itself(now: Standing, result: Finished) -> bool:
+    """The step's own lines name its outcome, or there was never any other."""
+    said = [effect.text for effect in result.effects if isinstance(effect, Say)]
+    label = now.procedure.outcome(now.setup, result.state.outcome).label
+    return any(text.endswith(label) or len(now.procedure.outcomes_of(now.setup)) == 1 for text in said)
+
+
+def _write_outcome(campaign: Campaign, now: Standing, outcome: str, aside: str = "") -> None:
+    label = now.procedure.outcome(now.setup, outcome).label
+    journal.write(campaign, f"{now.procedure.title}: {label}", public=now.procedure.public, aside=aside)
 
 
 def overrule(campaign: Campaign, run_id: str, outcome: str) -> None:
@@ -106,7 +118,8 @@ def overrule(campaign: Campaign, run_id: str, outcome: str) -> None:
     if now.over or now.state.outcome:
         raise Refusal("This run already has its outcome. Go back first to rule another.")
     with _playing(campaign, now, f"ruling on {now.title}"):
-        _reach(campaign, now, structs.replace(now.state, outcome=outcome), aside="ruled by the Storyteller")
+        _reach(campaign, now, structs.replace(now.state, outcome=outcome))
+        _write_outcome(campaign, now, outcome, aside="ruled by the Storyteller")
         _play_on(campaign, run_id)
 
 
@@ -174,9 +187,12 @@ def close(campaign: Campaign, run_id: str) -> None:
 
 
 def again(campaign: Campaign, run_id: str) -> Run:
-    """Close a run and open a fresh one with the same setup."""
-    run = campaign.need(Run, run_id)
-    with campaign.change(f"{run.title or campaign.procedure(run.procedure).title} again"):
+    """Close a run and open a fresh one with the same setup or, if it is now another's turn to do this, for them."""
+    now = standing(campaign, run_id)
+    run, acting = now.run, campaign.encounter.turn
+    actors = [slot.name for slot in slots(now.procedure.setup).values() if getattr(slot.field, "pick", "") == "acting"]
+    turn_passed = bool(acting) and any(getattr(now.setup, name).id != acting for name in actors)
+    with campaign.change(f"{now.title} again"):
         close(campaign, run_id)
-        fresh = setups.start(campaign, run.procedure, run.draft, run.title, timed=run.timed)
+        fresh = setups.start(campaign, run.procedure, {} if turn_passed else run.draft, run.title, timed=run.timed)
         return campaign.put(fresh, shown=run.shown)

@@ -5,8 +5,8 @@ from functools import cached_property
 import msgspec
 
 from storyteller_screen.model.campaign import Campaign
-from storyteller_screen.model.records import Character, Run
-from storyteller_screen.model.views import GameView
+from storyteller_screen.model.records import Character, Line, Run
+from storyteller_screen.model.views import GameView, keeps_secret
 from storyteller_screen.rules.boards import Board
 from storyteller_screen.rules.drafts import resolve
 from storyteller_screen.rules.errors import Refusal
@@ -74,14 +74,20 @@ class Standing:
         return self.procedure.board(self.setup, self.state, past)
 
     @property
+    def latest_lines(self) -> list[Line]:
+        """What the last answer wrote in the journal, the clock's own lines aside."""
+        change = self._campaign.store.change(self.run.last_change) if self.run.begun else None
+        written = [edit.after for edit in change.edits] if change else []
+        return [line for line in written if isinstance(line, Line) and line.kind != "time"]
+
+    @property
     def position(self) -> Position:
         return Position(self.procedure, self.setup, self.house, self.state, self.run.answers, self.run.adjustments)
 
     @property
     def involves_hidden(self) -> bool:
-        """If so, nothing of the run reaches the players."""
-        characters = (self._campaign.get(Character, person.id) for person in people_in(self.setup))
-        return any(character and character.hidden for character in characters)
+        """A hidden character or a secret condition. If so, nothing of the run reaches the players."""
+        return any(keeps_secret(self._campaign.get(Character, person.id)) for person in people_in(self.setup))
 
 
 def people_in(setup: Setup) -> list[Person]:

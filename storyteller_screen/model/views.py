@@ -41,6 +41,11 @@ def in_sight(campaign: Campaign, character: Character) -> bool:
     return not character.hidden and (character.kind == "hero" or fighting)
 
 
+def keeps_secret(character: Character | None) -> bool:
+    """Their rolls would give away that they are there, or a condition that the players do not know of."""
+    return character is not None and (character.hidden or any(each.secret for each in character.afflictions))
+
+
 class GameView:
     """The `World` of the rules."""
 

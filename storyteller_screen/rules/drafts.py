@@ -46,7 +46,8 @@ def opening(kind: type[Setup], world: World) -> Draft:
 def _pick(field: fields.Who, world: World, heroes: list[Person], taken: list[Person]) -> Person | None:
     acting = [sheet.who] if (sheet := world.acting()) else []
     if field.pick == "opponent":
-        offered = [s.who for s in world.combatants() if s.who.foe != (bool(taken) and taken[0].foe)]
+        others = [sheet for sheet in world.combatants() if sheet.who.foe != (bool(taken) and taken[0].foe)]
+        offered = [sheet.who for sheet in sorted(others, key=lambda sheet: sheet.spent)]
     elif field.pick == "nobody":
         offered = []
     else:

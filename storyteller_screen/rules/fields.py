@@ -5,6 +5,7 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct, structs
 
+from storyteller_screen.rules.house import House
 from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.world import World
 
@@ -31,6 +32,9 @@ class Field(Struct, frozen=True):
     house: tuple[str, str] | None = None  # shown only under this house rule and option
     more: bool = False  # seldom needed: folded under "More"
     column: str = ""  # in a row: the command line's name for the whole column, as in levels=5,5,4
+
+    def applies(self, holder: Setup, house: House) -> bool:
+        return (not self.house or house[self.house[0]] == self.house[1]) and (not self.when or self.when(holder))
 
 
 class Number(Field, frozen=True, kw_only=True):

@@ -96,6 +96,11 @@ class Sheet:
         """The item of that name in any letter case, or a blank one."""
         return next((item for item in self.items(key) if item.name.casefold() == name.casefold()), Item(name))
 
+    @property
+    def spent(self) -> bool:
+        """The first pool, which damage comes off, is empty."""
+        return next((self.number(key) <= 0 for key, stat in self.stats.items() if stat.kind == "pool"), False)
+
     def has(self, condition: str) -> bool:
         return any(active.id == condition for active in self.house.active(self.conditions))
 

@@ -1,0 +1,80 @@
+from storyteller_screen.model import afflictions, characters, checks, journal
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.records import Character
+from storyteller_screen.model.views import combatants
+from storyteller_screen.rules.conditions import Condition
+from storyteller_screen.rules.sheets import Item
+
+
+def test_foes_keep_their_numbers_after_a_loss_and_a_reload(evening):
+    campaign = evening("d20").campaign
+    bandit = characters.add(campaign, "Bandit", "template")
+    foes = characters.summon(campaign, bandit, 5)
+    characters.delete(campaign, foes[1].id)
+    reopened = Campaign(list(campaign.rulebooks.values()), campaign.store)
+    characters.summon(reopened, bandit)
+    assert [foe.name for foe in combatants(reopened)] == [f"Bandit {n}" for n in (1, 3, 4, 5, 6)]
+
+
+def test_a_foe_is_kept_for_reuse_unhurt(evening):
+    table = evening("d20")
+    foe = table.foe("Bandit 2", max_hp=14, hp=3)
+    kept = characters.keep_for_reuse(table.campaign, foe.id)
+    assert (kept.name, table.sheet(kept.who).number("hp")) == ("Bandit", 14)
+
+
+def test_a_pool_stays_within_its_bounds_and_follows_a_shrinking_cap(evening):
+    table = evening("d20")
+    oren = table.hero("Oren", max_hp=20, hp=15)
+    characters.adjust(table.campaign, oren.id, "d20", "hp", 99)
+    assert table.sheet(oren).number("hp") == 20
+    characters.set_value(table.campaign, oren.id, "d20", "max_hp", 12)
+    assert table.sheet(oren).number("hp") == 12
+    characters.adjust(table.campaign, oren.id, "d20", "hp", -99)
+    assert table.sheet(oren).number("hp") == 0
+
+
+def test_players_see_a_heros_damage_and_never_a_foes(evening):
+    table = evening("d20")
+    for who in (table.hero("Oren"), table.foe("Bandit")):
+        characters.adjust(table.campaign, who.id, "d20", "hp", -3)
+    assert table.journal(public=True) == ["Oren: Hit points −3"]
+
+
+def test_one_games_prone_never_touches_anothers_sheet(evening):
+    table = evening("untitled", "expanse")
+    oren = table.hero("Oren")
+    afflictions.afflict(table.campaign, [oren.id], "expanse", "prone")
+    assert not table.sheet(oren).has("prone")
+
+
+def test_the_partys_secret_check_is_one_step_and_all_secret(evening):
+    table = evening("d20")
+    table.hero("Mira", skills=(Item("Perception", 5),))
+    table.hero("Oren")
+    assert [throw.roll.bonus for throw in checks.party_check(table.campaign, "perception")] == [5, 0]
+    assert table.journal(public=True) == []
+    table.campaign.undo()
+    assert table.journal() == []
+
+
+def test_a_condition_of_ones_own_modifies_rolls_and_can_be_deleted(evening):
+    table = evening("untitled")
+    oren = table.hero("Oren", skills=(Item("Stealth", 4),))
+    everything = dict.fromkeys(list(table.campaign.playing.roll_kinds)[:1], -3)
+    cursed = afflictions.define(table.campaign, "untitled", Condition("", "Cursed", modifiers=everything))
+    table.afflict(oren, cursed.id)
+    rolls = checks.checks_of(table.campaign, table.character(oren), "untitled")
+    assert any(str(modifier) == "Cursed −3" for roll in rolls for modifier in roll.modifiers)
+    afflictions.forget(table.campaign, cursed.id)
+    assert table.character(oren).afflictions == ()
+
+
+def test_a_secret_condition_keeps_the_rolls_that_would_betray_it_secret(evening):
+    table = evening("untitled")
+    oren = table.hero("Oren", skills=(Item("Stealth", 4),))
+    afflictions.afflict(table.campaign, [oren.id], "untitled", "sickened", secret=True)
+    roll = checks.check_named(table.campaign, table.campaign.get(Character, oren.id), "untitled", "Stealth")
+    journal.make_roll(table.campaign, "untitled", roll)
+    table.start("untitled.check", who=oren).answer()
+    assert table.journal(public=True) == []

@@ -1,0 +1,90 @@
+import pytest
+
+from storyteller_screen.model import afflictions, clock
+from storyteller_screen.model.records import Timer
+from storyteller_screen.rules.words import DAY, HOUR, MINUTE
+
+START = 8 * HOUR
+
+
+@pytest.fixture
+def table(evening):
+    return evening("untitled")
+
+
+def alerts(table):
+    return [(line.time - START, line.text) for line in table.lines() if line.alert]
+
+
+def test_timers_and_conditions_run_out_in_order_when_a_week_passes_at_once(table):
+    clock.add_timer(table.campaign, "Ward", 3 * DAY)
+    clock.add_timer(table.campaign, "Torch", HOUR)
+    clock.add_timer(table.campaign, "Supplies", 50 * HOUR, repeats=True)
+    table.afflict(table.hero("Oren"), "sickened", ending=afflictions.after_time(table.campaign, 60 * HOUR))
+    clock.advance(table.campaign, 7 * DAY)
+    assert alerts(table) == [
+        (HOUR, "Torch runs out"),
+        (50 * HOUR, "Supplies is due"),
+        (60 * HOUR, "Oren is no longer Sickened"),
+        (72 * HOUR, "Ward runs out"),
+        (100 * HOUR, "Supplies is due"),
+        (150 * HOUR, "Supplies is due"),
+    ]
+    assert [timer.due - START for timer in table.campaign.all(Timer)] == [200 * HOUR]
+
+
+def test_a_frequent_timer_takes_one_line_between_other_events(table):
+    clock.add_timer(table.campaign, "Patrol", 10 * MINUTE, repeats=True, roll="1d6 vs 1")
+    clock.add_timer(table.campaign, "Torch", 65 * MINUTE)
+    clock.advance(table.campaign, 7 * DAY)
+    assert [text for _, text in alerts(table)] == [
+        "Patrol is due 6 times",
+        "Torch runs out",
+        "Patrol is due 1002 times",
+    ]
+    assert "yes 6 times: Day 1, 08:10; Day 1, 08:20" in next(line.aside for line in table.lines() if line.alert)
+
+
+def test_a_century_of_two_quick_timers_is_a_few_lines_that_count_them_all(table):
+    clock.add_timer(table.campaign, "Tick", 2, repeats=True)
+    clock.add_timer(table.campaign, "Tock", 3, repeats=True)
+    clock.advance(table.campaign, 36_500 * DAY)
+    ticks = [text.split() for _, text in alerts(table) if text.startswith("Tick")]
+    assert len(ticks) <= 24
+    assert sum(int(words[3]) if len(words) > 3 else 1 for words in ticks) == 36_500 * DAY // 2
+
+
+def test_four_heroes_resting_five_days_take_five_days(table):
+    for name in "ABCD":
+        clock.spend(table.campaign, 5 * DAY, [table.hero(name).id])
+    assert table.campaign.clock.seconds == START + 5 * DAY
+
+
+def test_one_heros_jobs_follow_each_other_and_a_joint_job_waits_for_both(table):
+    one, other = table.hero("A").id, table.hero("B").id
+    clock.spend(table.campaign, HOUR, [one])
+    clock.spend(table.campaign, HOUR, [one])
+    clock.spend(table.campaign, HOUR, [one, other])
+    assert table.campaign.clock.seconds == START + 3 * HOUR
+
+
+def test_a_new_scene_brings_everyone_to_the_same_moment(table):
+    clock.spend(table.campaign, DAY, [table.hero("A").id])
+    clock.start_scene(table.campaign, "Dawn")
+    clock.spend(table.campaign, HOUR, [table.hero("B").id])
+    assert table.campaign.clock.seconds == START + DAY + HOUR
+
+
+def test_setting_the_clock_lets_no_time_pass(table):
+    clock.add_timer(table.campaign, "Torch", HOUR)
+    clock.set_time(table.campaign, 30 * DAY)
+    assert [timer.due for timer in table.campaign.all(Timer)] == [30 * DAY + HOUR]
+
+
+def test_a_condition_can_end_with_the_scene(table):
+    oren = table.hero("Oren")
+    clock.start_scene(table.campaign, "The gate")
+    table.afflict(oren, "shaken", ending=afflictions.WITH_SCENE)
+    table.afflict(oren, "prone")
+    clock.start_scene(table.campaign, "The keep")
+    assert table.sheet(oren).conditions == ("prone",)

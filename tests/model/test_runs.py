@@ -1,0 +1,118 @@
+import pytest
+
+from storyteller_screen.model import characters, encounter, runs, setups
+from storyteller_screen.model.records import Character, Run
+from storyteller_screen.model.views import combatants
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.prompts import Adjustments
+
+
+@pytest.fixture
+def table(evening):
+    table = evening("untitled")
+    table.mira = table.hero("Mira", weapon_level=6)
+    table.bandit = table.foe("Bandit", defense_level=2, max_health=30)
+    return table
+
+
+def attack(table):
+    return table.start("untitled.attack", who=table.mira, target=table.bandit)
+
+
+def health(table):
+    return table.sheet(table.bandit).number("health")
+
+
+def test_a_condition_gained_in_mid_run_changes_later_rolls_never_earlier_ones(table):
+    run = attack(table).answer("4 4")
+    table.afflict(table.mira, "shaken")
+    table.afflict(table.bandit, "shaken")
+    assert run.now.prompt.rolls[0].bonus == 2 - 2
+    run.answer("6 6")
+    assert run.outcome == "hit"  # 8 + 6 beats 12 + 0; with Shaken, 12 would only have tied
+
+
+def test_a_modifier_can_be_switched_off_and_one_added(table):
+    table.afflict(table.mira, "shaken")
+    run = attack(table)
+    runs.adjust(table.campaign, run.id, Adjustments((("Mira", "Shaken"),), extra=3))
+    run.answer("4 4")
+    assert table.lines(kind="roll")[0].throw.total == 8 + 6 + 3
+    assert run.now.run.adjustments.extra == 0
+
+
+def test_back_takes_back_this_runs_answer_whatever_came_since(table):
+    run = attack(table).answer("4 4", "3 4", "2 2")
+    assert health(table) == 30 - (4 + 6)
+    other = table.start("untitled.check", who=table.mira).answer()
+    runs.back(table.campaign, run.id)
+    assert (health(table), run.now.prompt.key, other.now.over) == (30, "damage", True)
+    assert table.journal()[-1] == "Taken back: damage roll"
+
+
+def test_back_is_refused_with_the_reason_if_its_records_have_changed_since(table):
+    run = attack(table).answer("4 4", "3 4", "2 2")
+    characters.adjust(table.campaign, table.bandit.id, "untitled", "health", -1)
+    with pytest.raises(Refusal, match="Bandit has changed since"):
+        runs.back(table.campaign, run.id)
+    assert health(table) == 19
+
+
+def test_an_overruled_outcome_has_its_consequences_and_the_journal_says_so(table):
+    run = attack(table)
+    runs.overrule(table.campaign, run.id, "hit")
+    assert table.lines()[-1].aside == "ruled by the Storyteller"
+    run.answer("1 1")
+    assert health(table) == 30 - (2 + 6)
+
+
+def test_ending_a_run_early_is_journalled(table):
+    runs.close(table.campaign, attack(table).answer().id)
+    assert table.journal()[-1] == "Attack was ended early by the Storyteller"
+
+
+def test_deleting_a_character_breaks_neither_the_run_nor_the_encounter_and_can_be_undone(table):
+    encounter.join(table.campaign, [table.mira.id, table.bandit.id])
+    encounter.next_turn(table.campaign)
+    run = attack(table).answer("4 4")
+    characters.delete(table.campaign, table.bandit.id)
+    assert run.now.prompt.rolls[0].bonus == 2
+    assert run.answer("3 4", "2 2").now.over
+    for _ in range(3):
+        table.campaign.undo()
+    assert [each.name for each in combatants(table.campaign)] == ["Mira", "Bandit"]
+    assert run.now.prompt.key == "defense"
+
+
+def test_the_setup_is_fixed_by_the_first_answer_and_freed_by_going_back(table):
+    run = attack(table).answer()
+    edited = run.now.run.draft | {"weapon_level": 12}
+    with pytest.raises(Refusal, match="fixed once the run has begun"):
+        runs.edit_setup(table.campaign, run.id, edited)
+    runs.back(table.campaign, run.id)
+    runs.edit_setup(table.campaign, run.id, edited)
+    assert run.now.prompt.rolls[0].dice == "2d10"
+
+
+def test_a_saved_setup_keeps_what_was_typed_and_reads_the_sheets_afresh(table):
+    saved = setups.save(table.campaign, table.start("untitled.attack", who=table.mira, defense_level=9).id, "Duel")
+    characters.set_value(table.campaign, table.mira.id, "untitled", "weapon_level", 7)
+    now = runs.standing(table.campaign, setups.start_saved(table.campaign, saved.id).id)
+    assert (now.title, now.setup.weapon_level, now.setup.defense_level) == ("Duel", 7, 9)
+
+
+def test_again_follows_the_turn_and_passes_over_the_fallen(table):
+    fallen = table.hero("Oren", health=0)
+    encounter.join(table.campaign, [fallen.id, table.mira.id, table.bandit.id])
+    run = attack(table).answer("1 1")
+    for _ in range(3):
+        encounter.next_turn(table.campaign)
+    setup = runs.standing(table.campaign, runs.again(table.campaign, run.id).id).setup
+    assert (setup.who.name, setup.target.name, len(table.campaign.all(Run))) == ("Bandit", "Mira", 1)
+
+
+def test_nothing_of_a_run_with_a_hidden_foe_is_public(table):
+    characters.set_hidden(table.campaign, table.bandit.id, True)
+    table.start("untitled.attack", who=table.bandit, target=table.mira, weapon_level=9).answer("8 8", "2", "")
+    assert table.campaign.get(Character, table.mira.id).sheets["untitled"]["health"] < 20
+    assert table.journal(public=True) == []
