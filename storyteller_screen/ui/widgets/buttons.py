@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPoint, QRectF, Qt
@@ -13,7 +14,7 @@ from storyteller_screen.ui.widgets.layouts import Flow
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import restyle, set_tip, shortened
 
-Kind = Literal["plain", "primary", "quiet", "link", "chip", "alarm"]
+Kind = Literal["plain", "primary", "quiet", "link", "chip", "alarm", "offer"]
 Action = Callable[[], object]
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -99,10 +100,7 @@ class ChipRow(QWidget):
         while len(self.buttons) < len(chips):
             self.buttons.append(Button("", kind=chips[len(self.buttons)].kind))
             self._flow.addWidget(self.buttons[-1])
-            if len(self.buttons) > 1:
-                QWidget.setTabOrder(self.buttons[-2], self.buttons[-1])
-            else:
-                self._join_tab_order(self.buttons[0])
+            join_tab_order(self, self.buttons)
         for button, chip in zip(self.buttons, chips, strict=False):
             button.action = chip.action
             button.set_text(chip.text)
@@ -115,11 +113,13 @@ class ChipRow(QWidget):
             button.hide()
         self.setVisible(bool(chips))
 
-    def _join_tab_order(self, first: Button) -> None:
-        """A new widget would come last in the whole window."""
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        QWidget.setTabOrder(self, first)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+def join_tab_order(holder: QWidget, children: Sequence[QWidget]) -> None:
+    """Widgets made late would come last in the whole window; these belong where their holder stands."""
+    holder.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    for before, after in pairwise([holder, *children]):
+        QWidget.setTabOrder(before, after)
+    holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
 
 def pop_menu(origin: QWidget, items: Iterable[tuple[str, Action] | None], at: QPoint | None = None) -> QMenu:

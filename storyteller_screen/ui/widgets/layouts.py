@@ -1,5 +1,7 @@
 """Rows, columns, wrapping and scrolling, in a line each."""
 
+from math import ceil
+
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QLayoutItem, QScrollArea, QVBoxLayout, QWidget
 
@@ -59,12 +61,12 @@ class Scroll(QScrollArea):
 
 
 class Flow(QLayout):
-    """Widgets side by side, wrapping like words."""
+    """Widgets side by side, wrapping like words or, if `even`, in equal columns that fill the width."""
 
-    def __init__(self, parent: QWidget | None = None, gap: int = 4) -> None:
+    def __init__(self, parent: QWidget | None = None, gap: int = 4, *, even: bool = False) -> None:
         super().__init__(parent)
         self._items: list[QLayoutItem] = []
-        self._gap = gap
+        self._gap, self._even = gap, even
         self.setContentsMargins(0, 0, 0, 0)
 
     def addItem(self, item: QLayoutItem) -> None:
@@ -102,10 +104,13 @@ class Flow(QLayout):
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
         places, x, y, tallest, gap = [], 0, 0, 0, px(self._gap)
-        for item in self._items:
-            if item.isEmpty():
-                continue
-            size = item.sizeHint()
+        sizes = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
+        if self._even and sizes:
+            widest = min(max(size.width() for _, size in sizes), max(width // 2 - gap, 1))
+            lines = ceil(len(sizes) / max(1, (width + gap) // (widest + gap)))
+            share = (width + gap) // ceil(len(sizes) / lines) - gap
+            sizes = [(item, QSize(share, size.height())) for item, size in sizes]
+        for item, size in sizes:
             if x and x + size.width() > width:
                 x, y, tallest = 0, y + tallest + gap, 0
             places.append((item, QRect(x, y, min(size.width(), width), size.height())))

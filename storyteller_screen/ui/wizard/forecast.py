@@ -72,6 +72,8 @@ def summary(now: Standing, overall: Odds, *, with_outcomes: bool) -> str:
     outcomes = [(now.procedure.outcome(now.setup, id_), chance) for id_, chance in overall.chances.items()]
     condition = f", {listed(overall.policies)}" if overall.policies else ""
     sentences = []
+    if with_outcomes and 1 in overall.chances.values():
+        return ""  # no dice decide this setup
     if with_outcomes:
         sentences.append(" · ".join(f"{o.label} {percent(chance)}" for o, chance in outcomes if chance) + condition)
     elif sum(outcome.tone == "good" for outcome, _ in outcomes) > 1:

@@ -5,7 +5,6 @@ from copy import deepcopy
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
 
 from storyteller_screen.model.campaign import Campaign
@@ -15,7 +14,7 @@ from storyteller_screen.rules.drafts import Draft, plain
 from storyteller_screen.rules.fields import Setup, Slot, slots
 from storyteller_screen.rules.words import listed
 from storyteller_screen.ui.theme import px
-from storyteller_screen.ui.widgets.buttons import Button
+from storyteller_screen.ui.widgets.buttons import Button, join_tab_order
 from storyteller_screen.ui.widgets.layouts import Flow, column, discard, holding, row
 from storyteller_screen.ui.widgets.text import Label
 from storyteller_screen.ui.wizard.editors import Editor
@@ -30,7 +29,7 @@ class SetupForm(QWidget):
         super().__init__()
         self._campaign, self._commit = campaign, commit
         self._now: Standing
-        self._more = False
+        self.more = False
         self._unfolded: set[str] = set()
         self._shape: object = None
         self._body: QWidget | None = None
@@ -42,7 +41,7 @@ class SetupForm(QWidget):
     def show_standing(self, now: Standing) -> None:
         self._now = now
         shown = [slot for slot in slots(type(now.setup)).values() if self._applies(slot, [now.setup])]
-        shape = (now.run.begun, now.over, self._more, px(100), [self._shape_of(slot) for slot in shown])
+        shape = (now.run.begun, now.over, self.more, px(100), [self._shape_of(slot) for slot in shown])
         if shape != self._shape:
             self._shape = shape
             self._rebuild(shown)
@@ -52,16 +51,20 @@ class SetupForm(QWidget):
             owner = slots(type(now.setup))[rows or name]
             editor.show(holder, name in typed, self._editable(owner) and self._applies(editor.slot, [holder]))
 
+    @property
+    def has_more(self) -> bool:
+        outer = slots(type(self._now.setup)).values()
+        inner = [each for slot in outer if slot.row for each in slots(slot.row).values()]
+        return any(slot.field.more for slot in (*outer, *inner))
+
     def _applies(self, slot: Slot, holders: list[Setup]) -> bool:
-        field = slot.field
-        if (field.house and self._now.house[field.house[0]] != field.house[1]) or getattr(field, "cards", None):
-            return False
-        return field.when is None or any(map(field.when, holders))
+        carded = isinstance(slot.field, fields.Choice) and slot.field.cards and holders == [self._now.setup]
+        return not carded and any(slot.field.applies(holder, self._now.house) for holder in holders)
 
     def _tucked_away(self, slot: Slot, holders: list[Setup]) -> bool:
         """A seldom-needed field still shows once something has been typed in it."""
         typed = slot.name in self._now.run.draft and holders == [self._now.setup]
-        return slot.field.more and not self._more and not typed
+        return slot.field.more and not self.more and not typed
 
     def _editable(self, slot: Slot) -> bool:
         return not self._now.run.begun or (slot.field.anytime and not self._now.over)
@@ -106,14 +109,10 @@ class SetupForm(QWidget):
             if flow is None:
                 box.addLayout(flow := Flow(gap=8))
             flow.addWidget(self._labelled(slot))
-        columns = [each for slot in applying if slot.row for each in slots(slot.row).values()]
-        if any(slot.field.more for slot in (*applying, *columns)):
-            more = self._button(("", 0, "more"), "Fewer" if self._more else "More…", self._toggle_more)
-            if flow is None:
-                box.addLayout(flow := Flow())
-            flow.addWidget(holding(column(Label(look="small"), more, gap=1)) if flow.count() else more)
         self._body.show()
-        self._order_tabs()
+        children: list[QWidget] = list(self._body.findChildren(QWidget))
+        mine = set(self._widgets().values())
+        join_tab_order(self, [child for child in children if child in mine])
         if focused in self._widgets():
             self._widgets()[focused].setFocus()
         if old:
@@ -121,18 +120,6 @@ class SetupForm(QWidget):
 
     def _widgets(self) -> dict[Place, QWidget]:
         return {place: editor.widget for place, editor in self.editors.items()} | self._buttons
-
-    def _order_tabs(self) -> None:
-        """New widgets would come last in the whole window; these belong where the form stands."""
-        assert self._body
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        previous: QWidget = self
-        mine = set(self._widgets().values())
-        children: list[QWidget] = list(self._body.findChildren(QWidget))
-        for widget in filter(mine.__contains__, children):
-            QWidget.setTabOrder(previous, widget)
-            previous = widget
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def _editor(self, place: Place, slot: Slot) -> QWidget:
         commit = partial(self.type_in, place)
@@ -157,7 +144,7 @@ class SetupForm(QWidget):
         field, rows, columns = slot.field, getattr(self._now.setup, slot.name), self._columns(slot)
         assert isinstance(field, fields.Rows)
         grid = QGridLayout()
-        grid.setHorizontalSpacing(px(4))
+        grid.setHorizontalSpacing(px(6))
         grid.setVerticalSpacing(px(2))
         heading = row(Label(field.label, look="bold"))
         if self._editable(slot) and len(rows) < field.most:
@@ -178,10 +165,6 @@ class SetupForm(QWidget):
                 grid.addWidget(self._button((slot.name, index, "remove"), "×", remove, name), index + 2, len(columns))
         grid.setColumnStretch(len(columns) + 1, 1)
         return grid
-
-    def _toggle_more(self) -> None:
-        self._more = not self._more
-        self.show_standing(self._now)
 
     def _unfold(self, slot: Slot) -> None:
         self._unfolded.add(slot.name)

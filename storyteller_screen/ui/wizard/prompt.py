@@ -20,6 +20,7 @@ from storyteller_screen.ui.widgets.inputs import LineEdit, NumberEdit
 from storyteller_screen.ui.widgets.layouts import column, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import Label, restyle, set_tip, shortened
+from storyteller_screen.ui.wizard.cards import Card, Cards
 from storyteller_screen.ui.wizard.forecast import Forecast
 
 _LARGEST_EXTRA = 999
@@ -54,7 +55,7 @@ class PromptCard(QFrame):
         self.detail = Label(tone="faint", wrap=True)
         self.entry = LineEdit("Your answer", width=132)
         self.go = Button("", self.submit, "primary")
-        self.options, self.offers, self.modifiers = ChipRow(), ChipRow(), ChipRow()
+        self.options, self.chips = Cards(), ChipRow()
         self.extra = NumberEdit("A modifier for this roll", self._set_extra, hint="± mod", width=62)
         set_tip(self.extra, "A situational modifier, for this roll only")
         self.extra.setProperty("look", "small")
@@ -62,8 +63,8 @@ class PromptCard(QFrame):
         self.entry.returnPressed.connect(self.go.click)
         top = row(column(self.title, self.detail, gap=1), self.entry, self.go, gap=8)
         top.setStretch(0, 1)
-        switches = row((self.modifiers, 100), None, self.extra)
-        self.setLayout(column(top, self.options, switches, self.offers, margin=10))
+        switches = row((self.chips, 100), None, self.extra)
+        self.setLayout(column(top, self.options, switches, margin=10))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
@@ -76,29 +77,28 @@ class PromptCard(QFrame):
         if (asked := (len(now.run.played), len(now.run.answers), prompt and prompt.key)) != self._asked:
             self._asked = asked
             self.entry.clear()
-        options: list[Chip] = []
-        modifiers: list[Chip] = []
+        options: list[Card] = []
+        chips: list[Chip] = []
         hint, button, tone = "", "", "accent"
         title, detail = (prompt.title, prompt.detail) if prompt else ("", "")
         match prompt:
             case AskRoll():
                 title, detail, hint = _describe(prompt, now.run.adjustments, forecast)
-                button, modifiers = "Roll", self._modifier_chips(prompt, now.run.adjustments)
+                button, chips = "Roll", self._modifier_chips(prompt, now.run.adjustments)
             case AskChoice():
-                options = self._option_chips(prompt, forecast)
-                notes = [f"{option.label}: {option.note}" for option in prompt.options if option.note]
-                detail = "\n".join(filter(None, [detail, *notes[:5]])) or "Press a number, or Enter for the first."
+                options = self._option_cards(prompt, forecast)
+                detail = detail or "Press a number, or Enter for the first."
             case AskNumber():
                 hint, button = number(prompt.default), "Enter"
-                detail = f"{detail} From {number(prompt.low)} to {number(prompt.high)}.".strip()
+                detail = _sentences(detail, f"From {number(prompt.low)} to {number(prompt.high)}")
             case AskText():
                 hint, button = prompt.default or ("a few words" if prompt.required else "optional"), "Enter"
             case AskGo():
                 button = prompt.button
             case None if now.over:
                 title, tone = (now.outcome.label, now.outcome.tone) if now.outcome else ("Done", "plain")
-                detail, button = "It is in the journal.", "Close"
-                options = [Chip("Again (Alt+A)", partial(runs.again, self._campaign, self._run_id), "plain")]
+                button = "Close"
+                chips = [Chip("Alt+A  Again", partial(runs.again, self._campaign, self._run_id), "offer")]
             case None:
                 title, detail, tone = "This cannot go on as it stands", now.blocked, "bad"
         restyle(self, "tone", tone)
@@ -110,11 +110,10 @@ class PromptCard(QFrame):
         self.entry.setVisible(bool(hint))
         self.go.set_text(f"{button} ⏎", 24)
         self.go.setVisible(bool(button))
-        self.options.show_chips(options)
-        self.modifiers.show_chips(modifiers)
+        self.options.show_cards(options)
+        self.chips.show_chips(chips + (self._offer_chips(prompt, forecast) if prompt else []))
         self.extra.show_number(now.run.adjustments.extra or None)
         self.extra.setVisible(isinstance(prompt, AskRoll))
-        self.offers.show_chips(self._offer_chips(prompt, forecast) if prompt else [])
 
     def _modifier_chips(self, prompt: AskRoll, adjustments: Adjustments) -> list[Chip]:
         chips = []
@@ -128,26 +127,28 @@ class PromptCard(QFrame):
                     chips.append(Chip(f"{'off · ' if off else ''}{owner}{modifier}", switch, "chip", tip, not off))
         return chips
 
-    def _option_chips(self, prompt: AskChoice, forecast: Forecast) -> list[Chip]:
-        chips = []
-        for place, option in enumerate(prompt.options, 1):
-            label = f"{place if place < 10 else '·'}  {shortened(option.label, 34)}"
-            answer = partial(runs.answer, self._campaign, self._run_id, option.id)
-            chance = _chance_of(forecast, prompt.key, option.id)
-            chips.append(Chip(label + chance, answer, "plain", option.note + (chance and f" {chance} to succeed")))
-        return chips
+    def _option_cards(self, prompt: AskChoice, forecast: Forecast) -> list[Card]:
+        chances = [forecast.choices.get((prompt.key, option.id)) for option in prompt.options]
+        return [
+            Card(
+                f"{place}  {option.label}" if place < 10 else option.label,
+                option.note,
+                percent(chance) if chance is not None and len(set(chances)) > 1 else "",
+                partial(runs.answer, self._campaign, self._run_id, option.id),
+            )
+            for place, (option, chance) in enumerate(zip(prompt.options, chances, strict=True), 1)
+        ]
 
     def _offer_chips(self, prompt: Prompt, forecast: Forecast) -> list[Chip]:
-        return [
-            Chip(
-                f"{f'Alt+{place}  ' if place < 10 else ''}{shortened(offer.option.label, 34)}"
-                + _chance_of(forecast, offer.key, offer.option.id),
-                partial(runs.take_offer, self._campaign, self._run_id, offer),
-                "link",
-                offer.option.note,
-            )
-            for place, offer in enumerate(prompt.offers, 1)
-        ]
+        """Each shows the chance of success, if taking it would change that."""
+        chips = []
+        for place, offer in enumerate(prompt.offers, 1):
+            chance = forecast.choices.get((offer.key, offer.option.id))
+            odds = f" · {percent(chance)}" if chance and forecast.overall and chance != forecast.overall.success else ""
+            text = f"{f'Alt+{place}  ' if place < 10 else ''}{shortened(offer.option.label, 34)}{odds}"
+            take = partial(runs.take_offer, self._campaign, self._run_id, offer)
+            chips.append(Chip(text, take, "offer", f"{offer.option.note}{odds and f'{odds} to succeed'}".strip(" ·")))
+        return chips
 
     def _set_extra(self, extra: int | None) -> None:
         if abs(extra or 0) > _LARGEST_EXTRA:
@@ -170,11 +171,8 @@ class PromptCard(QFrame):
             super().keyPressEvent(event)
 
 
-def _chance_of(forecast: Forecast, key: str, option: str) -> str:
-    """Left out where the choice makes no difference to success."""
-    chance = forecast.choices.get((key, option))
-    alike = {*forecast.choices.values(), *([forecast.overall.success] if forecast.overall else [])}
-    return "" if chance is None or len(alike) < 2 else f" · {percent(chance)}"
+def _sentences(*parts: str) -> str:
+    return " ".join(part if part[-1] in ".?!" else f"{part}." for part in parts if part)
 
 
 def _describe(prompt: AskRoll, adjustments: Adjustments, forecast: Forecast) -> tuple[str, str, str]:
@@ -191,6 +189,8 @@ def _describe(prompt: AskRoll, adjustments: Adjustments, forecast: Forecast) -> 
         )
     else:
         title, how = prompt.title, "Type the dice in this order"
+        if len(faces) > len(rolls) and not any(roll.needs_faces for roll in rolls):
+            how += ", or a sum for each"
         each = [
             " ".join(
                 filter(None, (shortened(r.who.name or r.title, 18), split_flat(r.dice)[0], needs(r), c and f"({c})"))
@@ -198,8 +198,11 @@ def _describe(prompt: AskRoll, adjustments: Adjustments, forecast: Forecast) -> 
             for r, c in zip(rolls, chances, strict=True)
         ]
         facts = " · ".join(each) + "."
-    hints = dict.fromkeys(roll.hint for roll in rolls)
-    detail = " ".join(filter(None, (facts, prompt.detail, secret, f"{how}, or press Enter to roll.", *hints)))
+    hints = [hint for hint in dict.fromkeys(roll.hint for roll in rolls) if hint]
+    typing = (
+        [*hints, "Or press Enter to roll"] if hints and len(rolls) == 1 else [f"{how}, or press Enter to roll", *hints]
+    )
+    detail = _sentences(facts, prompt.detail, secret, *typing)
     if len(faces) == 1:
         return title, detail, f"{number(faces[0][0])}–{faces[0][-1]}"
     return title, detail, f"{len(faces)} dice" if faces else "no dice"

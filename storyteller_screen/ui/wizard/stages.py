@@ -1,4 +1,4 @@
-"""Where a run is among its stages."""
+"""Where a run is among its stages or, for one that has none, what the procedure is for."""
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -11,8 +11,9 @@ _JOINT = 22
 
 
 class Stages(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, summary: str) -> None:
         super().__init__()
+        self._summary = summary
         self._stages: tuple[str, ...] = ()
         self._at = 0
 
@@ -32,6 +33,8 @@ class Stages(QWidget):
             widths = [canvas.measure(name, bold=True) + _JOINT for name in names]
             first = next((n for n in range(self._at) if sum(widths[n:]) <= canvas.width), min(self._at, len(names) - 1))
             x, height = 0.0, self.height() / canvas.scale
+            if not names:
+                canvas.text(self._summary, 0, 0, canvas.width, height, tone="faint", size=13)
             for place in range(max(first, 0), len(names)):
                 tone = "good" if place < self._at else "plain" if place == self._at else "faint"
                 x += canvas.text(names[place], x, 0, canvas.width - x, height, tone=tone, bold=place == self._at)

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QProgressBar
+from PySide6.QtWidgets import QProgressBar, QSizePolicy
 
 from storyteller_screen.model import runs, settings, setups
 from storyteller_screen.model.campaign import Changed
@@ -14,7 +14,8 @@ from storyteller_screen.model.standing import Standing
 from storyteller_screen.rules.boards import Ladder
 from storyteller_screen.rules.drafts import Draft
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.fields import slots
+from storyteller_screen.rules.fields import Choice, slots
+from storyteller_screen.rules.words import percent
 from storyteller_screen.ui.boards.tables import Chances
 from storyteller_screen.ui.boards.view import BoardView
 from storyteller_screen.ui.desk import Desk, Panel
@@ -22,15 +23,16 @@ from storyteller_screen.ui.widgets.buttons import ENTER_KEYS, Action, Button, Ch
 from storyteller_screen.ui.widgets.dialogs import ask_text
 from storyteller_screen.ui.widgets.layouts import Scroll, column, holding, row
 from storyteller_screen.ui.widgets.notices import attempt
-from storyteller_screen.ui.widgets.text import Label, set_tip
+from storyteller_screen.ui.widgets.text import Label, set_tip, shortened
 from storyteller_screen.ui.widgets.timing import timer
-from storyteller_screen.ui.wizard.cards import Cards
+from storyteller_screen.ui.wizard.cards import Card, Cards
 from storyteller_screen.ui.wizard.forecast import Forecast, forecaster, summary
 from storyteller_screen.ui.wizard.form import SetupForm
 from storyteller_screen.ui.wizard.prompt import PromptCard
 from storyteller_screen.ui.wizard.stages import Stages
 from storyteller_screen.ui.worker import Job
 
+_MOST_LATEST = 9  # journal lines of the last answer
 _PATIENCE = 200  # milliseconds before slow odds show their progress
 
 
@@ -47,12 +49,15 @@ class Wizard(Panel):
         rulebook = self.campaign.rulebooks[first.procedure.rulebook]
         self._entry = next(entry for entry in rulebook.entries if entry.id == first.procedure.rule)
 
-        self.title, self._stages = Label(look="title"), Stages()
+        self.title, self._stages = Label(look="title"), Stages(first.procedure.summary)
         self._fold = Button("", self._toggle_setup, "quiet")
-        self._save = Button("Save setup…", self._ask_name, "quiet")
+        self._save = Button("Save…", self._ask_name, "quiet")
+        self._more = Button("More fields", self._toggle_more, "quiet")
         self.form = SetupForm(self.campaign, self._edit_setup)
-        carded = [slot for slot in slots(first.procedure.setup).values() if getattr(slot.field, "cards", None)]
-        self._cards = [Cards(slot, partial(self._choose_card, slot.name)) for slot in carded]
+        fields = {name: slot.field for name, slot in slots(first.procedure.setup).items()}
+        self._cards = [
+            (name, field, Cards()) for name, field in fields.items() if isinstance(field, Choice) and field.cards
+        ]
         self.board = BoardView()
         self.odds_line = Label(tone="faint", wrap=True)
         self._progress = QProgressBar()
@@ -62,22 +67,37 @@ class Wizard(Panel):
             row(Label("Working out the odds", "faint"), (self._progress, 1), Button("Stop", self._stop_odds, "link"))
         )
         self._slow = timer(self, _PATIENCE, self._working.show)
+        self.latest = Label(wrap=True)
         self.prompt = PromptCard(self.campaign, self.run_id)
         self._ruling = Label(tone="faint", look="small")
         self._change = Button("Change", self._offer_house_rules, "link")
-        self._ruling_line = holding(row(Label("Our ruling", "accent", "small"), self._ruling, self._change, None))
+        ours = Label("Our ruling", "accent", "small")
+        ours.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._ruling_line = holding(row(ours, self._ruling, self._change, None))
         self._change.setProperty("look", "small")
         self._footer = ChipRow()
 
         read = Button("Read the rule", self._read_rule, "link")
         head = column(
             row((self.title, 1), Label(rulebook.title, "faint"), read, gap=4),
-            row((self._stages, 1), self._save, self._fold, gap=0),
+            row((self._stages, 1), self._more, self._save, self._fold, gap=0),
             gap=0,
         )
-        middle = holding(column(self.form, *self._cards, self.board, self.odds_line, self._working, None, gap=10))
+        middle = holding(
+            column(
+                self.form,
+                *(cards for _, _, cards in self._cards),
+                self.board,
+                self.odds_line,
+                self._working,
+                None,
+                gap=10,
+            )
+        )
         self._scroll = Scroll(middle)
-        self.setLayout(box := column(head, (self._scroll, 1), self.prompt, self._ruling_line, self._footer, gap=4))
+        self.setLayout(
+            box := column(head, (self._scroll, 1), self.latest, self.prompt, self._ruling_line, self._footer, gap=4)
+        )
         box.setContentsMargins(14, 6, 14, 4)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._add_keys()
@@ -137,15 +157,20 @@ class Wizard(Panel):
         if self._setup_open:
             self.form.show_standing(now)
         self.form.setVisible(self._setup_open)
+        self._more.setVisible(self._setup_open and self.form.has_more)
+        self._more.set_text("Fewer fields" if self.form.more else "More fields")
+        self.latest.setText(shortened(" · ".join(line.text for line in now.latest_lines[-_MOST_LATEST:]), 260))
+        self.latest.setVisible(bool(self.latest.text()))
         rules = {rule.id: rule for rule in self.campaign.rulebooks[now.procedure.rulebook].house_rules}
         rulings = [*(rules[id_].options[now.house[id_]] for id_ in self._entry.house_rules), *self._entry.rulings]
         self._ruling.setText(rulings[0] if rulings else "")
         set_tip(self._ruling, "\n".join(rulings))
         self._change.set_text("Change" if self._entry.house_rules else "All rulings")
         self._ruling_line.setVisible(bool(rulings))
+        undecided = not (now.state.outcome or now.over) and len(now.procedure.outcomes_of(now.setup)) > 1
         chips = {
             Chip("‹ Back", partial(runs.back, self.campaign, self.run_id), "quiet", "Alt+Left"): run.begun,
-            Chip("Rule an outcome…", self._offer_outcomes, "quiet", "Alt+O"): not (now.state.outcome or now.over),
+            Chip("Rule an outcome…", self._offer_outcomes, "quiet", "Alt+O"): undecided,
             Chip("Odds…", partial(self.desk.open, f"odds:{self.run_id}"), "quiet"): now.procedure.odds,
             Chip("✓ Shown to players" if run.shown else "Show to players", self._toggle_shown, "quiet", "Alt+P"): True,
             Chip("Set aside", partial(runs.set_aside, self.campaign, self.run_id, True), "quiet"): not now.over,
@@ -168,9 +193,26 @@ class Wizard(Panel):
         laddered = any(isinstance(piece, Ladder) for piece in now.board.pieces)
         self.odds_line.setText(summary(now, overall, with_outcomes=not laddered) if overall else self.forecast.trouble)
         self.odds_line.setVisible(bool(self.odds_line.text()))
-        for cards in self._cards:
-            cards.show_standing(now, self.forecast, self._setup_open)
+        for name, field, cards in self._cards:
+            cards.show_cards(self._cards_of(name, field) if self._setup_open else [])
+            cards.setEnabled(not now.run.begun or (field.anytime and not now.over))
         self.prompt.show_standing(now, self.forecast)
+
+    def _cards_of(self, name: str, field: Choice) -> list[Card]:
+        if not field.applies(self.now.setup, self.now.house):
+            return []
+        chances = {id_: percent(chance) for (of, id_), chance in self.forecast.cards.items() if of == name}
+        chosen = getattr(self.now.setup, name)
+        return [
+            Card(
+                label,
+                field.cards.get(id_, ""),
+                chances.get(id_, ""),
+                partial(self._choose_card, name, id_),
+                id_ == chosen,
+            )
+            for id_, label in field.options.items()
+        ]
 
     def _stop_odds(self) -> None:
         if self._job:
@@ -196,6 +238,10 @@ class Wizard(Panel):
         editors = [editor.widget for editor in self.form.editors.values() if editor.widget.isEnabled()]
         editors[0].setFocus(Qt.FocusReason.TabFocusReason) if self._unfolded and editors else self.prompt.take_focus()
 
+    def _toggle_more(self) -> None:
+        self.form.more = not self.form.more
+        self._show_frame()
+
     def _ask_name(self) -> None:
         ask_text(
             self, "Save this setup as", "Save", partial(setups.save, self.campaign, self.run_id), self.now.run.title
@@ -206,7 +252,7 @@ class Wizard(Panel):
 
     def _toggle_shown(self) -> None:
         if self.now.involves_hidden and not self.now.run.shown:
-            raise Refusal("A hidden character is in this procedure, so the players cannot be shown it.")
+            raise Refusal("This involves a hidden character or a secret condition, so the players cannot see it.")
         runs.show(self.campaign, self.run_id, not self.now.run.shown)
 
     def _again(self) -> None:
