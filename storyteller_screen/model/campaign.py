@@ -1,6 +1,7 @@
 """The open campaign, and the one door that every change passes through."""
 
 import random
+import re
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -17,6 +18,7 @@ from storyteller_screen.rules.procedure import AnyProcedure
 from storyteller_screen.rules.rulebook import Rulebook
 
 R = TypeVar("R", bound=Record)
+_MADE_ID = re.compile("[0-9a-f]{14}")
 
 
 class Changed(Struct, frozen=True):
@@ -48,7 +50,9 @@ class Campaign:
             self._records[type(record)][record.id] = record
         self._next_undo, self._next_redo = store.next_undo(), store.next_redo()
         # The laptop's clock may have been set back since the last id was made.
-        self._last_id = max(int(store.last_line_id() or "0", 16), self._next_undo.id if self._next_undo else 0)
+        made = [id_ for records in self._records.values() for id_ in records if _MADE_ID.fullmatch(id_)]
+        newest = max([*made, store.last_line_id(), "0"])
+        self._last_id = max(int(newest, 16), self._next_undo.id if self._next_undo else 0)
 
     def get(self, kind: type[R], id_: str) -> R | None:
         found: R | None = self._records[kind].get(id_) or (self.store.line(id_) if kind is Line else None)  # type: ignore[assignment]

@@ -63,3 +63,14 @@ def test_lines_are_grouped_by_play_session(table):
         journal.start_session(table.campaign)
         journal.write(table.campaign, text, "note")
     assert [line.session for line in table.lines(kind="note")] == [1, 2]
+
+
+def test_no_id_is_made_twice_when_the_laptops_clock_goes_back(table, monkeypatch):
+    table.hero("Oren")
+    monkeypatch.setattr("time.time_ns", lambda: 0)
+    with table.campaign.change("two heroes"):
+        table.hero("A")
+        table.hero("B")
+    reopened = Campaign(list(table.campaign.rulebooks.values()), table.campaign.store)
+    characters.add(reopened, "C")
+    assert [each.name for each in reopened.all(Character)] == ["Oren", "A", "B", "C"]
