@@ -12,9 +12,17 @@ from storyteller_screen.exchange.files import MAX_ROWS
 from storyteller_screen.exchange.grids import Row
 from storyteller_screen.exchange.table_keys import Key
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.own_tables import DIGIT_DICE, OwnTable, TableRow, die_for, flat_die, problems, totals_of
+from storyteller_screen.rules.own_tables import (
+    DIGIT_DICE,
+    OwnTable,
+    TableRow,
+    die_for,
+    flat_die,
+    problems,
+    suits_a_table,
+    totals_of,
+)
 
-_MOST_DICE = 10
 _LIKELY_DICE = ("d4", "d6", "d8", "2d6", "d10", "d12", "d20", "3d6", "2d4", "2d8", "2d10", "d100")
 
 
@@ -54,11 +62,7 @@ def dice_in(text: str) -> list[str]:
     """The dice that a heading names. `d6/d12` offers two, and divides nothing."""
     parts = re.split(r"/|\bor\b", re.sub(r"(?i)\bd00\b", "d100", text[:500]))
     found = [notation for part in parts for _, _, notation in dice.find_dice(part)]
-    return [re.sub(r"^1(?=d)", "", notation) for notation in found if _suits_a_table(dice.parse(notation))]
-
-
-def _suits_a_table(expression: dice.Expression) -> bool:
-    return len(expression.dice) <= _MOST_DICE and "!" not in expression.notation and expression.maximum <= 2 * MAX_ROWS
+    return [re.sub(r"^1(?=d)", "", notation) for notation in found if suits_a_table(dice.parse(notation))]
 
 
 def reference_page(name: str, columns: Row, rows: Sequence[Row], notes: Sequence[str] = ()) -> ReadTable:

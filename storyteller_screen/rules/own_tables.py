@@ -12,12 +12,15 @@ from msgspec.structs import replace
 
 from storyteller_screen import dice
 from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.words import folded
 
 COMMON_SIDES = (4, 6, 8, 10, 12, 20)
 DIGIT_DICE = ("d66", "d666")
 MAX_CALLS = 100
+MOST_DICE = 10
+HIGHEST_ROLL = 20_000
+MENTION = re.compile(r"\[\[([^\[\]\n]+)\]\]")  # of another table or, in a note, of anything with a name
 _PLAIN_DICE = re.compile(r"\d*d[\d%f]+", re.IGNORECASE)
-_CALL = re.compile(r"\[\[([^\[\]]+)\]\]")
 
 
 class TableRow(msgspec.Struct, frozen=True):
@@ -65,6 +68,29 @@ def span_text(low: int, high: int) -> str:
 def totals_of(die: str) -> tuple[int, ...]:
     """Every total that the die can show, in order."""
     return tuple(sorted(dice.distribution(dice.parse(die)).weights))
+
+
+def suits_a_table(die: dice.Expression) -> bool:
+    plain = not (die.test or die.label or "!" in die.notation)
+    return plain and 0 < len(die.dice) <= MOST_DICE and die.maximum <= HIGHEST_ROLL
+
+
+def check(table: OwnTable) -> None:
+    """Refuse a table that could not be shown or rolled on. Gaps and overlaps are only `problems`."""
+    if not table.name.strip():
+        raise Refusal("A table needs a name.")
+    if not table.rows:
+        raise Refusal(f"“{table.name}” needs at least one row.")
+    if any(not -(10**6) < row.low <= row.high < 10**6 for row in table.rows):
+        raise Refusal(f"“{table.name}” has a row whose roll runs backwards or past a million.")
+    if table.die:
+        check_die(table.die)
+
+
+def check_die(die: str) -> None:
+    if not suits_a_table(dice.parse(die)):
+        raise Refusal(f"A table takes 1 to {MOST_DICE} plain dice that total at most {HIGHEST_ROLL:,}, such as 2d6.")
+    totals_of(die)
 
 
 def flat_die(sides: int) -> str:
@@ -206,7 +232,7 @@ class _Roller:
         self.working.append(f"{table.name}: {working}" + (f", {modifier:+} = {total + modifier}" if modifier else ""))
         row = _row_for(table, total + modifier, clamp=modifier != 0)
         # Splitting on the calls leaves plain text at the even places and the called names at the odd ones.
-        parts = _CALL.split(table.rows[row].text)
+        parts = MENTION.split(table.rows[row].text)
         text = "".join(self._call(part, chain) if i % 2 else self._inline(part) for i, part in enumerate(parts))
         return total + modifier, row, text
 
@@ -227,7 +253,7 @@ class _Roller:
         return "".join(pieces) + text[done:]
 
     def _call(self, name: str, chain: tuple[OwnTable, ...]) -> str:
-        called = [table for table in (*self.tables, chain[0]) if _folded(table.name) == _folded(name)]
+        called = [table for table in (*self.tables, chain[0]) if name_key(table.name) == name_key(name)]
         if not called:
             return self._chat_dice(name, chain[-1])
         if any(table != called[0] for table in called):
@@ -247,8 +273,9 @@ class _Roller:
         return self._inline(notation)
 
 
-def _folded(name: str) -> str:
-    return " ".join(name.casefold().split())
+def name_key(name: str) -> str:
+    """Names are the same whatever their letter case, accents and spacing."""
+    return " ".join(folded(name).split())
 
 
 def _row_for(table: OwnTable, total: int, *, clamp: bool) -> int:

@@ -1,0 +1,98 @@
+"""Showing one of the Storyteller's tables: its rows with the rolled one lit, the result, or a reference page."""
+
+from collections.abc import Callable
+from html import escape
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QSizePolicy
+
+from storyteller_screen.rules.own_tables import OwnTable, TableRow
+from storyteller_screen.ui.theme import px
+from storyteller_screen.ui.widgets.canvas import Canvas
+from storyteller_screen.ui.widgets.page import Page, with_dice
+from storyteller_screen.ui.widgets.rows import RowList
+
+# Wrapping means measuring every row, and a page lays out every cell: past these, rows are one line each.
+_MOST_WRAPPED = 120
+_MOST_PAGE_CELLS = 1500
+_MOST_PAGE_LETTERS = 60_000
+_LINE = 25
+
+
+def fits_a_page(table: OwnTable) -> bool:
+    if table.die or sum(len(row.cells) for row in table.rows) > _MOST_PAGE_CELLS:
+        return False
+    return sum(len(row.text) for row in table.rows) <= _MOST_PAGE_LETTERS
+
+
+def page_html(table: OwnTable) -> str:
+    head = "".join(f"<th>{escape(heading)}</th>" for heading in table.columns) if any(table.columns) else ""
+    body = ["".join(f"<td>{with_dice(cell)}</td>" for cell in row.cells) for row in table.rows]
+    return f'<table width="100%" cellspacing="0">{"".join(f"<tr>{row}</tr>" for row in (head, *body) if row)}</table>'
+
+
+class TableRows(RowList[TableRow]):
+    def __init__(self) -> None:
+        super().__init__("Rows", self._draw, lambda row: row.span)
+        self.lit: TableRow | None = None
+        self._widest_span = ""
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+
+    def show_table(self, table: OwnTable) -> None:
+        self.show_items(())
+        self.row_height = _LINE if len(table.rows) > _MOST_WRAPPED else 0
+        self.setUniformItemSizes(bool(self.row_height))
+        self._widest_span = max((row.span for row in table.rows), key=len, default="") if table.die else ""
+        self.show_items(table.rows)
+        self.scrollToTop()
+
+    def light(self, place: int | None) -> None:
+        self.lit = None if place is None else self.items[place]
+        if place is not None:
+            self.setCurrentIndex(self.rows.index(place))
+            self.scrollTo(self.rows.index(place))
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The result takes its room after the row has been lit."""
+        super().resizeEvent(event)
+        if self.lit is not None and event.size().height() != event.oldSize().height():
+            self.scrollTo(self.currentIndex())
+
+    def _draw(self, canvas: Canvas, row: TableRow) -> float:
+        lit, gutter = row is self.lit, canvas.measure("0" * len(self._widest_span), bold=True)
+        left = gutter + 16 if gutter else 6
+        room = canvas.width - left - 4
+        height = self.row_height or max(_LINE, canvas.ruler().paragraph(row.text, left, 0, room) + 8)
+        if lit:
+            canvas.box(1, 1, canvas.width - 2, height - 2, "lit", "accent", radius=4)
+        else:
+            canvas.line(4, height - 1, canvas.width - 4, height - 1, "raised")
+        if gutter:
+            canvas.text(row.span, 6, 0, gutter, _LINE, tone="accent" if lit else "faint", bold=lit, align="right")
+        if self.row_height:
+            canvas.text(row.text, left, 0, room, _LINE)
+        else:
+            canvas.paragraph(row.text, left, 4, room)
+        return height
+
+
+class Result(Page):
+    """As tall as its words, up to a few lines."""
+
+    def __init__(self, open_link: Callable[[str], object]) -> None:
+        super().__init__("Result", open_link)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self.document().setDocumentMargin(2)
+        self.document().documentLayout().documentSizeChanged.connect(self._refit)
+
+    def say(self, html: str) -> None:
+        self.show()
+        self.show_html(html)
+
+    def _refit(self) -> None:
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(40, min(round(self.document().size().height()) + 4, px(130)))
