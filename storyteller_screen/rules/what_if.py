@@ -1,0 +1,187 @@
+"""What if one field of a setup were different? The odds across its values, and the value nearest a wanted chance."""
+
+import re
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from itertools import pairwise
+
+from msgspec import Struct
+
+from storyteller_screen.rules.drafts import Draft, plain
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.fields import Choice, Number, Setup, Slot, slots
+from storyteller_screen.rules.house import House
+from storyteller_screen.rules.odds import Odds, Position, Watch, expected_damage, odds
+from storyteller_screen.rules.procedure import AnyProcedure
+from storyteller_screen.rules.words import number
+
+MOST_POINTS = 41
+SUCCESS, DAMAGE = "*success", "*damage"  # the measures that are not one outcome
+_REACH = 10  # to each side of the present value, at least
+
+
+class Knob(Struct, frozen=True, eq=False):
+    """A number or a choice that can be varied. In `rows`, it is a whole column.
+
+    Its settings are whole numbers: a choice's are the places of its options.
+    """
+
+    name: str
+    field: Number | Choice
+    rows: Slot | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.rows.name}.{self.name}" if self.rows else self.name
+
+    @property
+    def label(self) -> str:
+        return f"{self.rows.field.label}: {self.field.label}, for all" if self.rows else self.field.label
+
+    @property
+    def limits(self) -> tuple[int, int]:
+        field = self.field
+        return (field.low, field.high) if isinstance(field, Number) else (0, len(field.options) - 1)
+
+    def words(self, setting: int) -> str:
+        if isinstance(self.field, Choice):
+            return list(self.field.options.values())[setting]
+        return " · ".join(filter(None, (number(setting), self.field.named.get(setting))))
+
+    def settings_in(self, setup: Setup) -> list[int]:
+        """None for a blank, and several for a column whose rows differ."""
+        values = {getattr(holder, self.name) for holder in _holders(setup, self.rows)} - {None}
+        return sorted(map(list(self.field.options).index, values) if isinstance(self.field, Choice) else values)
+
+    def turned(self, draft: Draft, setup: Setup, setting: int) -> Draft:
+        """The draft of `setup` with this setting typed in, so that whatever is filled from it follows."""
+        typed = {self.name: list(self.field.options)[setting] if isinstance(self.field, Choice) else setting}
+        if self.rows is None:
+            return draft | typed
+        rows = draft.get(self.rows.name) or [_as_typed(row) for row in _holders(setup, self.rows)]
+        return draft | {self.rows.name: [row | typed for row in rows]}
+
+    def usual_range(self, setup: Setup) -> tuple[int, int]:
+        """All of a short range. Otherwise, what lies around the present value."""
+        low, high = self.limits
+        if high - low < MOST_POINTS or isinstance(self.field, Choice):
+            return low, high
+        present = self.settings_in(setup) or [min(max(0, low + _REACH), high)]
+        reach = max(_REACH, abs(present[-1]) // 2)
+        return max(low, present[0] - reach), min(high, present[-1] + reach)
+
+
+def _holders(setup: Setup, rows: Slot | None) -> Sequence[Setup]:
+    return getattr(setup, rows.name) if rows else [setup]
+
+
+def _as_typed(row: Setup) -> Draft:
+    return {name: plain(getattr(row, name)) for name, s in slots(type(row)).items() if getattr(row, name) != s.default}
+
+
+def knobs(setup: Setup, house: House) -> dict[str, Knob]:
+    """Those that are in play, by key: numbers first, then choices."""
+
+    def in_play(slot: Slot, holders: Sequence[Setup]) -> bool:
+        field = slot.field
+        allowed = not field.house or house[field.house[0]] == field.house[1]
+        return allowed and any(field.when is None or field.when(holder) for holder in holders)
+
+    found = []
+    for slot in slots(type(setup)).values():
+        rows = slot if slot.row else None
+        for each in slots(slot.row).values() if slot.row else [slot]:
+            field = each.field
+            if isinstance(field, Number | Choice) and in_play(slot, [setup]) and in_play(each, _holders(setup, rows)):
+                found.append(Knob(each.name, field, rows))
+    return {knob.key: knob for knob in sorted(found, key=lambda knob: isinstance(knob.field, Choice))}
+
+
+def measures(procedure: AnyProcedure, setup: Setup) -> dict[str, str]:
+    """What can be plotted, with its label."""
+    outcomes = procedure.outcomes_of(setup)
+    several_good = sum(outcome.tone == "good" for outcome in outcomes) > 1
+    found = {SUCCESS: "Any success"} if several_good else {}
+    found |= {each.id: each.label for each in sorted(outcomes, key=lambda each: each.tone != "good")}
+    return found | ({DAMAGE: "Expected damage"} if procedure.damage else {})
+
+
+def spread(low: int, high: int, present: Sequence[int] = ()) -> list[int]:
+    """The settings to plot: every one, or evenly spaced ones with both ends and the present one."""
+    stride = (high - low) // MOST_POINTS + 1
+    return sorted({*range(low, high, stride), high, *(each for each in present if low <= each <= high)})
+
+
+class Point(Struct, frozen=True):
+    """The odds at one setting, or why it has none."""
+
+    odds: Odds | None = None
+    damage: Fraction | None = None
+    trouble: str = ""
+
+    def figure(self, measure: str) -> Fraction | None:
+        if self.odds is None or measure == DAMAGE:
+            return self.damage
+        return self.odds.success if measure == SUCCESS else self.odds.chances.get(measure, Fraction(0))
+
+
+def point(position: Position, with_damage: bool, watch: Watch | None = None) -> Point:
+    return Point(odds(position, watch), expected_damage(position, watch) if with_damage else None)
+
+
+def next_to_try(figures: Mapping[int, Fraction | None], wanted: Fraction, limits: tuple[int, int]) -> int | None:
+    """A setting that may be nearer to the wanted chance than any tried so far. None ends the search.
+
+    Where the chance crosses the wanted one between two settings, the gap is halved. Where it never does, the search
+    doubles outward from whichever end is as near as any.
+    """
+    errors = {setting: figure - wanted for setting, figure in sorted(figures.items()) if figure is not None}
+    if not errors or 0 in errors.values():
+        return None
+    crossings = [(left, right) for left, right in pairwise(errors) if errors[left] * errors[right] < 0]
+    if crossings:
+        return next((middle for ends in crossings if (middle := sum(ends) // 2) not in figures), None)
+    least, first, last = min(map(abs, errors.values())), min(figures), max(figures)
+    reach = max(last - first, 1)
+    for end, beyond in ((first, max(first - reach, limits[0])), (last, min(last + reach, limits[1]))):
+        if end in errors and abs(errors[end]) == least and beyond != end:
+            return beyond
+    return None
+
+
+def nearest(figures: Mapping[int, Fraction | None], wanted: Fraction, present: int) -> int | None:
+    """Of two that are as near, the one that changes least."""
+    ranked = [(abs(figure - wanted), abs(at - present), at) for at, figure in figures.items() if figure is not None]
+    return min(ranked)[2] if ranked else None
+
+
+def read_chance(text: str) -> Fraction:
+    """A percentage such as "70", "70%" or "2,5 %"."""
+    found = re.fullmatch(r"([0-9]{1,3}(?:[.,][0-9]{1,6})?)[.,]?\s*%?", text.strip())
+    if not found or (chance := Fraction(found[1].replace(",", ".")) / 100) > 1:
+        raise Refusal("Type a percentage from 0 to 100.")
+    return chance
+
+
+def decimal(value: Fraction, places: int = 2) -> str:
+    """Rounded, without trailing zeros."""
+    text = f"{Decimal(round(value * 10**places)).scaleb(-places):f}"
+    return text.rstrip("0").rstrip(".").replace("-", "−")
+
+
+def exactly(value: Fraction, *, chance: bool = True) -> str:
+    """The fraction while that is short enough to read, and otherwise enough digits to tell it from 0% and 100%."""
+    if value.denominator == 1:
+        return f"exactly {value * 100}%" if chance else f"exactly {value}"
+    if chance and (rare := min(value, 1 - value)) < Fraction(1, 10**6):
+        return _one_in(1 / rare) if rare == value else f"all but {_one_in(1 / rare)}"
+    shown = value * 100 if chance else value
+    digits = f"{'' if (shown * 10**4).denominator == 1 else 'about '}{decimal(shown, 4)}{'%' if chance else ''}"
+    return f"{value}, or {digits}" if value.denominator < 10**12 else digits
+
+
+def _one_in(times: Fraction) -> str:
+    if times >= 10**15:
+        return f"about 1 in {Decimal(round(times)):.2e}".replace("e+", " × 10^")
+    return f"{'' if times.denominator == 1 else 'about '}1 in {round(times):,}"

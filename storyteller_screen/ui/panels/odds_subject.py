@@ -1,0 +1,57 @@
+"""What the odds are asked about: an open run, or a setup that is only being tried out."""
+
+from msgspec import structs
+
+from storyteller_screen.model import runs
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.records import Run
+from storyteller_screen.model.standing import Standing
+from storyteller_screen.model.views import GameView
+from storyteller_screen.rules.drafts import Draft, opening, plain
+from storyteller_screen.rules.odds import Position
+from storyteller_screen.rules.prompts import Adjustments
+from storyteller_screen.rules.what_if import Knob
+
+
+class Subjects:
+    """Each is known by its run's id or its procedure's. Trying out a setup changes nothing in the campaign."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._trials: dict[str, Draft] = {}
+
+    def options(self) -> dict[str, str]:
+        """Open runs first, the latest on top."""
+        campaign = self._campaign
+        with_odds = {each.id: each for book in campaign.rulebooks.values() for each in book.procedures if each.odds}
+        open_runs = [run for run in reversed(campaign.all(Run)) if run.procedure in with_odds]
+        return {run.id: f"{run.title or with_odds[run.procedure].title} · open" for run in open_runs} | {
+            each.id: f"{each.title} · {book.title}" for book in campaign.shown for each in book.procedures if each.odds
+        }
+
+    def standing(self, key: str) -> Standing:
+        campaign = self._campaign
+        if run := campaign.get(Run, key):
+            return Standing(campaign, run)
+        procedure = campaign.procedure(key)
+        draft = self._trials.get(key) or opening(procedure.setup, GameView(campaign, procedure.rulebook))
+        return Standing(campaign, Run(procedure=key, draft=draft))
+
+    def edit(self, now: Standing, draft: Draft) -> None:
+        if now.run.id:
+            runs.edit_setup(self._campaign, now.run.id, draft)
+        else:
+            trial = Standing(self._campaign, structs.replace(now.run, draft=plain(draft)))
+            self._trials[now.procedure.id] = trial.run.draft
+
+    def basis(self, now: Standing, knob: Knob) -> Standing:
+        """Where the run stands, if the field can still change. If it cannot, the same run begun afresh."""
+        run = now.run
+        if not run.begun or ((knob.rows or knob).field.anytime and not (now.over or now.state.outcome)):
+            return now
+        fresh = Run(procedure=run.procedure, draft=run.draft, adjustments=Adjustments(run.adjustments.off))
+        return Standing(self._campaign, fresh)
+
+    def position_at(self, basis: Standing, knob: Knob, setting: int) -> Position:
+        draft = knob.turned(basis.run.draft, basis.setup, setting)
+        return Standing(self._campaign, structs.replace(basis.run, draft=draft)).position
