@@ -1,0 +1,31 @@
+"""`lookup`: search the reference of every rulebook."""
+
+import json
+from argparse import Namespace
+
+from storyteller_screen import rulebooks
+from storyteller_screen.model.search import entry_document
+from storyteller_screen.model.search_index import Index
+from storyteller_screen.rules.reference import plain_text
+
+_IN_FULL = 3
+_MOST = 10
+
+
+def run(args: Namespace) -> None:
+    books = {book.id: book for book in rulebooks.load_all()}
+    entries = {entry.id: entry for book in books.values() for entry in book.entries}
+    index = Index()
+    for entry in entries.values():
+        index.put(entry_document(books[entry.rulebook], entry))
+    found = [entries[hit.document.id] for hit in index.find(" ".join(args.words))[:_MOST]]
+    if args.json:
+        print(
+            json.dumps([{"rulebook": each.rulebook, "title": each.title, "text": plain_text(each)} for each in found])
+        )
+        return
+    headed = [(f"{entry.title} ({books[entry.rulebook].title})", entry) for entry in found]
+    parts = [f"{heading}\n{plain_text(entry)}" for heading, entry in headed[:_IN_FULL]]
+    if others := [heading for heading, _ in headed[_IN_FULL:]]:
+        parts.append(f"See also: {', '.join(others)}")
+    print("\n\n".join(parts) or "Nothing in the reference matches.")

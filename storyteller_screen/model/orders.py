@@ -1,0 +1,33 @@
+"""What a typed line would do, said in plain words before it is done."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.words import read_span
+
+
+class Order(Struct, frozen=True):
+    """One reading of a line. It either follows `link` or calls `carry_out`, which makes one undo step."""
+
+    kind: str  # a word for its label: "dice", "damage", "condition"
+    says: str
+    details: tuple[str, ...] = ()
+    carry_out: Callable[[], object] | None = None
+    link: str = ""
+    rulebook: str = ""
+    entry: str = ""  # the rule that bears on it
+
+    @property
+    def possible(self) -> bool:
+        """If not, `says` is why."""
+        return bool(self.carry_out or self.link)
+
+
+def seconds_in(text: str) -> int:
+    """0 if it is not a length of time."""
+    try:
+        return read_span(text)
+    except Refusal:
+        return 0

@@ -1,0 +1,67 @@
+"""The reference as one campaign has it: its own conditions too, rolling on a table, and a character's chances."""
+
+import re
+from fractions import Fraction
+
+from msgspec import structs
+
+from storyteller_screen import dice
+from storyteller_screen.model import journal
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.checks import checks_of
+from storyteller_screen.model.records import Character, OwnCondition
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.reference import Entry, RuleTable, condition_entry
+from storyteller_screen.rules.rolls import Roll
+from storyteller_screen.rules.words import read_number
+
+
+def entries_of(campaign: Campaign, rulebook: str) -> list[Entry]:
+    own = [condition_entry(rulebook, own.condition) for own in campaign.all(OwnCondition) if own.rulebook == rulebook]
+    return [*campaign.rulebooks[rulebook].entries, *own]
+
+
+def entry_with_id(campaign: Campaign, id_: str) -> Entry | None:
+    rulebook = id_.partition(".")[0]
+    entries = entries_of(campaign, rulebook) if rulebook in campaign.rulebooks else []
+    return next((entry for entry in entries if entry.id == id_), None)
+
+
+def pinned_entries(campaign: Campaign) -> list[Entry]:
+    """A pin waits, unseen, while its rulebook is not shown."""
+    shown = {rulebook.id for rulebook in campaign.shown}
+    entries = (entry_with_id(campaign, id_) for id_ in campaign.settings.pinned)
+    return [entry for entry in entries if entry and entry.rulebook in shown]
+
+
+def condition_of(entry_id: str) -> str:
+    """ "RULEBOOK/CONDITION", or nothing if the entry is not a condition's."""
+    rulebook, is_condition, condition = entry_id.partition(".condition-")
+    return f"{rulebook}/{condition}" if is_condition else ""
+
+
+def roll_on_table(campaign: Campaign, entry: Entry, table: RuleTable) -> int:
+    """Journal a roll, in secret, and give the place of its row."""
+    result = dice.roll(dice.parse(table.die), campaign.rng)
+    for place, (span, *cells) in enumerate(table.rows):
+        ends = [int(end) for end in re.findall(r"\d+", span)]
+        if ends and ends[0] <= result.total <= ends[-1]:
+            title = table.title or entry.title
+            with campaign.change(f"{title} roll"):
+                journal.write(campaign, f"{title}: {' — '.join(cells)}", "roll", working=result.working)
+            return place
+    raise Refusal(f"This table has no row for {result.total}.")
+
+
+def skill_checks(campaign: Campaign, character: Character, rulebook: str) -> list[Roll]:
+    """In a game with fumbles, a roll that cannot fumble is damage or armor, and never meets a difficulty."""
+    rolls = checks_of(campaign, character, rulebook)
+    return [roll for roll in rolls if roll.fumbles] or rolls
+
+
+def chance_of_meeting(check: Roll, cell: str) -> Fraction | None:
+    """None for a cell that is not a total."""
+    try:
+        return structs.replace(check, target=read_number(cell)).chance()
+    except (Refusal, dice.DiceError):
+        return None

@@ -1,0 +1,123 @@
+"""Searching one campaign. The index is built on first use, and from then on only what has changed is read again."""
+
+import re
+import time
+from collections.abc import Callable, Collection
+from functools import partial
+
+from storyteller_screen.model.campaign import Campaign, Changed
+from storyteller_screen.model.records import Character, Note, OwnCondition, Record, Run, SavedSetup, StoredTable
+from storyteller_screen.model.reference import condition_of
+from storyteller_screen.model.search_index import Document, Hit, Index, Kind
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.procedure import AnyProcedure
+from storyteller_screen.rules.reference import Entry, condition_entry
+from storyteller_screen.rules.rulebook import Rulebook
+
+_SCHEMES: dict[type[Record], str] = {
+    SavedSetup: "setup",
+    Run: "run",
+    Character: "character",
+    StoredTable: "table",
+    Note: "note",
+    OwnCondition: "rule",
+}
+
+
+class Search:
+    """It follows the campaign by itself. Anything else to be found, such as a command, is put into `index`."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.index = Index()
+        self._campaign = campaign
+        self._unread: dict[str, Callable[[], Document] | None] = {}  # by key; None for what is gone
+        for book in campaign.rulebooks.values():
+            self._unread |= {f"rule:{entry.id}": partial(entry_document, book, entry) for entry in book.entries}
+            self._unread |= {f"start:{each.id}": partial(procedure_document, book, each) for each in book.procedures}
+        for kind in _SCHEMES:
+            self._unread |= {_key(record): partial(self._document, record) for record in campaign.all(kind)}
+        campaign.listeners.insert(0, self._note)  # first, since other listeners may search
+
+    def _note(self, changed: Changed) -> None:
+        for edit in changed.edits:
+            if type(edit.record) in _SCHEMES:
+                if edit.before:
+                    self._unread[_key(edit.before)] = None
+                if edit.after:
+                    self._unread[_key(edit.after)] = partial(self._document, edit.after)
+
+    def catch_up(self, seconds: float = float("inf")) -> bool:
+        """Read what has changed, for about this long at most. True once nothing is left."""
+        end = time.perf_counter() + seconds
+        for key in list(self._unread):
+            make = self._unread.pop(key)
+            self.index.put(make()) if make else self.index.drop(key)
+            if time.perf_counter() > end:
+                return False
+        self.index.tidy()
+        return True
+
+    def find(self, text: str, kinds: Collection[Kind] = ()) -> list[Hit]:
+        self.catch_up()
+        campaign = self._campaign
+        unused = campaign.rulebooks.keys() - {rulebook.id for rulebook in campaign.shown}
+        return self.index.find(text, playing=campaign.playing.id, without=unused, kinds=kinds)
+
+    def _document(self, record: Record) -> Document:
+        key = _key(record)
+        match record:
+            case Character():
+                what = {"hero": "Hero", "foe": "Foe", "template": "Kept foe"}[record.kind]
+                return Document(key, "character", record.name, summary=what, text=record.notes)
+            case Note():
+                return Document(key, "note", record.title, text=record.text)
+            case StoredTable(table=table):
+                summary = f"Roll {table.die}" if table.die else "A reference page"
+                rows = tuple(row.text for row in table.rows)
+                return Document(key, "table", table.name, "", summary, "table", " ".join(table.columns), rows)
+            case OwnCondition():
+                book = self._campaign.rulebooks.get(record.rulebook)
+                entry = condition_entry(record.rulebook, record.condition)
+                return entry_document(book, entry) if book else Document(key, "condition", "")
+        assert isinstance(record, Run | SavedSetup)
+        return self._prepared(record)
+
+    def _prepared(self, record: Run | SavedSetup) -> Document:
+        kind: Kind = "run" if isinstance(record, Run) else "setup"
+        name = record.title if isinstance(record, Run) else record.name
+        try:
+            procedure = self._campaign.procedure(record.procedure)
+            title, rulebook = procedure.title, procedure.rulebook
+        except Refusal:
+            title, rulebook = record.procedure, ""
+        return Document(_key(record), kind, name or title, rulebook, title, title)
+
+
+def _key(record: Record) -> str:
+    id_ = condition_entry(record.rulebook, record.condition).id if isinstance(record, OwnCondition) else record.id
+    return f"{_SCHEMES[type(record)]}:{id_}"
+
+
+def entry_document(rulebook: Rulebook, entry: Entry) -> Document:
+    headings = [heading for table in entry.tables for heading in (table.title, *table.columns)]
+    house_rules = [
+        " ".join([rule.title, *rule.options.values()]) for rule in rulebook.house_rules if rule.id in entry.house_rules
+    ]
+    prose = re.sub(r"\]\([^)]*\)", "]", entry.text)
+    return Document(
+        f"rule:{entry.id}",
+        "condition" if condition_of(entry.id) else "rule",
+        entry.title,
+        rulebook.id,
+        entry.summary,
+        ", ".join([*entry.keywords, *(["house rule"] if house_rules else [])]),
+        " ".join([prose, *headings, *entry.rulings, *house_rules, entry.section, rulebook.title]),
+        tuple(" ".join(row) for table in entry.tables for row in table.rows),
+    )
+
+
+def procedure_document(rulebook: Rulebook, procedure: AnyProcedure) -> Document:
+    """The words for its rule find it too, but count for less, so that the rule comes first."""
+    rule = [" ".join([entry.title, *entry.keywords]) for entry in rulebook.entries if entry.id == procedure.rule]
+    text = " ".join([*rule, procedure.situation, rulebook.title, "start procedure wizard"])
+    return Document(f"start:{procedure.id}", "procedure", procedure.title, rulebook.id, procedure.summary, "", text)

@@ -1,0 +1,109 @@
+"""Reading one typed line: dice, time, timers, journal notes, foes, and whatever is done to characters."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, islice
+
+from storyteller_screen import dice
+from storyteller_screen.model import characters, clock, journal
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.character_orders import character_orders
+from storyteller_screen.model.orders import Order, seconds_in
+from storyteller_screen.model.records import Timer
+from storyteller_screen.model.targets import kept_foes
+from storyteller_screen.rules.words import moment, number, span
+
+_MOST_ORDERS = 12
+_LONGEST_ORDER = 200  # characters, except for dice and notes
+_BEGINS_WITH_DICE = r"(?i)(/r\w* |\[\[)?[-−–+*×\d\s(]*d[\d%]"
+_REAL_DICE = r"(.*[^<>=!])=([-−–+\d\s,]*)"
+
+
+def readings(campaign: Campaign, line: str) -> list[Order]:
+    """Every way to take the line as an order, likeliest first. Reading changes nothing."""
+    line = " ".join(line.split())
+    if note := re.fullmatch(r"(?i)note:? (.+)", line):
+        return [
+            Order("journal", f"Write in the journal: {note[1]}", ("It is secret.",), partial(_note, campaign, note[1]))
+        ]
+    readers = (_time, _timer, _foes, character_orders) if len(line) <= _LONGEST_ORDER else ()
+    return list(islice(chain(_dice(campaign, line), *(read(campaign, line) for read in readers)), _MOST_ORDERS))
+
+
+def _note(campaign: Campaign, text: str) -> None:
+    journal.write(campaign, text, "note")
+
+
+def _expression(text: str) -> dice.Expression | None:
+    try:
+        expression = dice.parse(text)
+    except dice.DiceError:
+        return None
+    return expression if expression.dice else None
+
+
+def _dice(campaign: Campaign, line: str) -> list[Order]:
+    """ "1d20 = 14" is first of all a real die that shows 14, and only then a roll that needs exactly 14."""
+    orders = []
+    if (real := re.fullmatch(_REAL_DICE, line)) and (expression := _expression(real[1])):
+        orders.append(_real_dice(campaign, expression, real[1], real[2]))
+    try:
+        expression = dice.parse(line)
+    except dice.DiceError as error:
+        return orders or ([Order("dice", str(error))] if re.match(_BEGINS_WITH_DICE, line) else [])
+    if expression.dice:
+        orders.append(Order("dice", f"Roll {_called(expression)}", (_reading(expression),), link=f"roll:{line}"))
+    return orders
+
+
+def _real_dice(campaign: Campaign, expression: dice.Expression, text: str, faces: str) -> Order:
+    if not faces.strip():
+        return Order("real dice", "Type what each die shows, with spaces between.")
+    try:
+        result = dice.from_faces(expression, dice.read_faces(faces))
+    except dice.DiceError as error:
+        return Order("real dice", str(error))
+    verdict = {None: "", True: ", success", False: ", failure"}[result.passed]
+    says = f"Record {_called(expression)}: {number(result.total)}{verdict}"
+    details = (_reading(expression), f"{result.working} = {number(result.total)}")
+    return Order("real dice", says, details, partial(journal.roll_dice, campaign, text, faces))
+
+
+def _called(expression: dice.Expression) -> str:
+    label = expression.label and f"({expression.label})"
+    return " ".join(filter(None, (expression.notation, str(expression.test or ""), label)))
+
+
+def _reading(expression: dice.Expression) -> str:
+    return f"{expression.reading[:1].upper()}{expression.reading[1:]}."
+
+
+def _time(campaign: Campaign, line: str) -> Iterator[Order]:
+    if line.startswith("+") and (seconds := seconds_in(line[1:])):
+        end = campaign.clock.seconds + seconds
+        due = sorted((timer for timer in campaign.all(Timer) if timer.due <= end), key=lambda timer: timer.due)
+        details = (f"It will be {moment(end)}.", *(f"{timer.name} is due at {moment(timer.due)}." for timer in due))
+        yield Order("time", f"Let {span(seconds)} pass", details, partial(clock.advance, campaign, seconds))
+
+
+def _timer(campaign: Campaign, line: str) -> Iterator[Order]:
+    keyword, *words = line.split(" ")
+    if keyword.lower() != "timer":
+        return
+    for cut in range(1, len(words)):
+        if seconds := seconds_in(" ".join(words[cut:])):
+            repeats = words[cut - 1].lower() == "every"
+            name = " ".join(words[: cut - repeats]) or "Timer"
+            name = name[:1].upper() + name[1:]
+            says = f"Set a timer: {name}, {'every ' if repeats else ''}{span(seconds)}"
+            details = (f"It is due at {moment(campaign.clock.seconds + seconds)}.",)
+            yield Order("timer", says, details, partial(clock.add_timer, campaign, name, seconds, repeats=repeats))
+            return
+
+
+def _foes(campaign: Campaign, line: str) -> Iterator[Order]:
+    if found := re.fullmatch(r"(?i)(?:add |\+)?([0-9]{1,6}) ?[x×]? (.+)", line):
+        for template in kept_foes(campaign, found[2]):
+            says = f"Add {int(found[1])} × {template.name} to the encounter"
+            yield Order("foes", says, (), partial(characters.summon, campaign, template, int(found[1])))

@@ -1,0 +1,78 @@
+"""The reference's contents, by game and section, or what a filter leaves of them."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+from PySide6.QtWidgets import QWidget
+
+from storyteller_screen.model.reference import entries_of
+from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.search.searcher import searcher_of
+from storyteller_screen.ui.search.steering import SteeredList, draw_heading
+from storyteller_screen.ui.theme import SMALL_SIZE
+from storyteller_screen.ui.widgets.canvas import Canvas
+from storyteller_screen.ui.widgets.inputs import Combo
+from storyteller_screen.ui.widgets.layouts import column
+from storyteller_screen.ui.widgets.text import shortened
+
+_ROW_HEIGHT = 24
+
+
+class _Row(Struct, frozen=True):
+    key: str  # an entry's id
+    title: str
+    beside: str = ""
+    is_heading: bool = False
+
+
+class Contents(QWidget):
+    """It shows the game being played until another is picked. A filter looks through them all."""
+
+    def __init__(self, desk: Desk, open_entry: Callable[[str], object]) -> None:
+        super().__init__()
+        self._desk, self._open_entry = desk, open_entry
+        self._picked = self._typed = ""
+        self.game = Combo("Game", self._pick)
+        self.game.hide()
+        self.list = SteeredList[_Row]("Rules", _draw, empty="", height=_ROW_HEIGHT)
+        self.list.clicked.connect(self.open_choice)
+        self.setLayout(column(self.game, (self.list, 1), gap=2))
+
+    def show_contents(self, typed: str) -> None:
+        campaign, typed = self._desk.campaign, typed.strip()
+        games = {book.id: book.title for book in campaign.shown}
+        self.game.show_options(games, self._picked if self._picked in games else campaign.playing.id)
+        self.game.setVisible(len(games) > 1 and not typed)
+        self.list.empty = "No rule matches. Escape shows them all."
+        if typed:
+            found = [hit.document for hit in searcher_of(self._desk).find(typed, ("rule", "condition"))]
+            self.list.show_items([_Row(each.id, each.title, games[each.rulebook]) for each in found])
+        else:
+            self.list.show_items(list(self._sections(self.game.key())))
+        if typed != self._typed:
+            self._typed = typed
+            self.list.choose_first()
+
+    def _sections(self, rulebook: str) -> Iterator[_Row]:
+        entries = entries_of(self._desk.campaign, rulebook)
+        for section in dict.fromkeys(entry.section for entry in entries):
+            yield _Row(f"section:{section}", section, is_heading=True)
+            yield from (_Row(entry.id, entry.title) for entry in entries if entry.section == section)
+
+    def _pick(self, rulebook: str) -> None:
+        self._picked = rulebook
+        self.show_contents("")
+        self.list.choose_first()
+
+    def open_choice(self) -> None:
+        if chosen := self.list.choice():
+            self._open_entry(chosen.key)
+
+
+def _draw(canvas: Canvas, row: _Row) -> float:
+    if row.is_heading:
+        return draw_heading(canvas, row.title, _ROW_HEIGHT)
+    taken = canvas.text(shortened(row.title), 6, 0, canvas.width * (0.68 if row.beside else 1) - 12, _ROW_HEIGHT)
+    room = canvas.width - taken - 20
+    canvas.text(row.beside, taken + 14, 0, room, _ROW_HEIGHT, tone="faint", size=SMALL_SIZE, align="right")
+    return _ROW_HEIGHT

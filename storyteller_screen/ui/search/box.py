@@ -1,0 +1,184 @@
+"""The one search box. It keeps the focus while its results are shown, and hands it back afterwards."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
+
+from storyteller_screen.model.campaign import Changed
+from storyteller_screen.model.records import Line
+from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.search.searcher import searcher_of
+from storyteller_screen.ui.search.steering import STEPS, has_shift, is_enter
+from storyteller_screen.ui.shell.menus import key_name
+from storyteller_screen.ui.theme import px
+from storyteller_screen.ui.widgets.canvas import Canvas
+from storyteller_screen.ui.widgets.inputs import LineEdit
+from storyteller_screen.ui.widgets.notices import attempt
+
+if TYPE_CHECKING:
+    from storyteller_screen.ui.search.dropdown import Dropdown
+
+_KEY = "Ctrl+K"
+_KEYS = {
+    "Up, Down": "Choose a result",
+    "Enter": "Open it, or do what the line says",
+    "Shift+Enter": "Apply the condition, read the procedure’s rule, or open the table",
+    "Page Up, Page Down": "Scroll the answer",
+    "Escape": "Go back to where you were",
+}
+_PASSING = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
+
+
+class SearchBox(LineEdit):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Search", hint="Look up a rule, start a procedure, or roll 2d8+7")
+        self.dropdown: Dropdown | None = None
+        self.searcher = searcher_of(desk)
+        self._desk = desk
+        self._came_from: QWidget | None = None
+        self._changes: list[Changed] | None = None  # those made by the line being carried out
+        self.setTextMargins(4, 2, 4, 2)
+        self.textChanged.connect(self._search)
+        desk.add_command("Search", "Edit", self.begin, _KEY, "find look up")
+        desk.local_keys += [("The search box", key, does) for key, does in _KEYS.items()]
+        desk.changed.connect(self._on_changed)
+        desk.restyled.connect(self._search_again)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._note_focus)
+
+    @property
+    def is_open(self) -> bool:
+        return self.dropdown is not None and not self.dropdown.isHidden()
+
+    def begin(self) -> None:
+        self.activateWindow()
+        self.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        self.selectAll()
+        self._search()
+
+    def _note_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
+        """A floating dock is a window of its own, so the widget that lost the focus would not always be known."""
+        if new is not None and new is not self and any(d.isAncestorOf(new) for d in self._desk.docks.all.values()):
+            self._came_from = new
+
+    def _search(self, *, keep_choice: bool = False) -> None:
+        from storyteller_screen.ui.search.examples import examples
+        from storyteller_screen.ui.search.results import results_for
+
+        dropdown, line = self._open(), self.text().strip()
+        found = results_for(self._desk, line) if line else examples(self._desk.campaign, self.setText)
+        dropdown.show_results(found, keep_choice=keep_choice)
+
+    def _search_again(self) -> None:
+        if self.is_open:
+            self._search(keep_choice=True)
+
+    def _on_changed(self, changed: Changed) -> None:
+        if self._changes is not None:
+            self._changes.append(changed)
+        self._search_again()
+
+    def _open(self) -> "Dropdown":
+        if self.dropdown is None:
+            from storyteller_screen.ui.search.dropdown import Dropdown
+
+            self.dropdown = Dropdown(self._desk.window, self._follow)
+            self.dropdown.list.opened.connect(self._take)
+        self.dropdown.drop_under(self)
+        self._desk.window.installEventFilter(self)
+        return self.dropdown
+
+    def _close(self) -> None:
+        if self.dropdown:
+            self.dropdown.hide()
+            self._desk.window.removeEventFilter(self)
+
+    def _leave(self) -> None:
+        self.blockSignals(True)
+        self.setText("")
+        self.blockSignals(False)
+        self._close()
+        if (widget := self._came_from) and isValid(widget) and widget.isVisible():
+            widget.activateWindow()
+            widget.setFocus(Qt.FocusReason.PopupFocusReason)  # which keeps what was selected there
+
+    def _take(self, *, second: bool = False) -> None:
+        from storyteller_screen.ui.search.results import deed_of
+
+        if self.dropdown and (result := self.dropdown.list.choice()):
+            if self.text().strip():
+                self._finish(lambda: deed_of(result, second).do(), is_order=result.key.startswith("order:"))
+            else:
+                deed_of(result, second).do()
+
+    def _follow(self, link: str) -> None:
+        self._finish(partial(self._desk.open, link), is_order=False)
+
+    def _finish(self, action: Callable[[], object], *, is_order: bool) -> None:
+        """The focus goes back first: a command may act on it, and a wizard may want it. A refused line is kept."""
+        line, changes = self.text(), list[Changed]()
+        self._leave()
+        self._changes = changes
+        done = attempt(self, action)
+        self._changes = None
+        if not done and isValid(self):
+            self.setFocus()
+            self.setText(line)
+        elif is_order:
+            self._confirm(changes)
+
+    def _confirm(self, changes: list[Changed]) -> None:
+        """The journal may be out of sight. Alerts have been announced already, and matter more."""
+        lines = [line for changed in changes for line in changed.new(Line)]
+        if not any(line.alert for line in lines):
+            done = f"Done: {self._desk.campaign.undo_label}" if changes else "That changed nothing."
+            said = [
+                f"{line.text} ({line.working})" if len(lines) == 1 and line.working else line.text for line in lines
+            ]
+            self._desk.tell(" · ".join(said) or done)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = STEPS.get(event.key(), 0)
+        if event.key() == Qt.Key.Key_Escape:
+            self._leave()
+        elif not (step or is_enter(event)):
+            super().keyPressEvent(event)
+        elif not (self.dropdown and self.is_open):
+            self._search()
+        elif abs(step) == 1:
+            self.dropdown.list.step(step)
+        elif step:
+            self.dropdown.scroll_answer(1 if step > 0 else -1)
+        else:
+            self._take(second=has_shift(event))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        if not self.is_open:
+            self._search()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in _PASSING or QApplication.activeWindow() not in (None, self.window()):
+            self._close()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """On the window, while the results are shown."""
+        if event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.Resize):
+            self._close()
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        hint = key_name(_KEY).replace("+", " ")
+        if not self.text() and self.width() > self.fontMetrics().horizontalAdvance(self.placeholderText()) + px(72):
+            with QPainter(self) as painter:
+                canvas = Canvas(painter, self.width())
+                width, top = canvas.measure(hint, 11) + 12, (self.height() / canvas.scale - 18) / 2
+                canvas.box(canvas.width - width - 8, top, width, 18, edge="line", radius=4)
+                canvas.text(hint, canvas.width - width - 8, top, width, 18, tone="faint", size=11, align="centre")

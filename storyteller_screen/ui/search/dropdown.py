@@ -1,0 +1,86 @@
+"""The results and the answer, laid over the window. The focus never comes here: the search box steers."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from storyteller_screen.ui.panels.reference_html import LIT_ANCHOR
+from storyteller_screen.ui.search.results import Result
+from storyteller_screen.ui.search.steering import SteeredList
+from storyteller_screen.ui.theme import SMALL_SIZE, ink, px
+from storyteller_screen.ui.widgets.canvas import Canvas
+from storyteller_screen.ui.widgets.layouts import column, row
+from storyteller_screen.ui.widgets.page import Page
+from storyteller_screen.ui.widgets.text import Label, shortened
+
+_WIDTH, _HEIGHT = 720, 412
+_ROW_HEIGHT = 42
+_NOTHING = "Nothing matches. Try fewer words, or empty the box to see what it can do."
+
+
+class Dropdown(QWidget):
+    def __init__(self, window: QWidget, open_link: Callable[[str], object]) -> None:
+        super().__init__(window)
+        self.list = SteeredList[Result]("Search results", _draw, empty=_NOTHING, height=_ROW_HEIGHT)
+        self.page = Page("The selected result", open_link)
+        self.page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.keys = Label(tone="faint", look="small")
+        self.keys.setIndent(8)
+        self.setLayout(column(row((self.list, 42), (self.page, 58), gap=8), self.keys, margin=8))
+        # Were it see-through, every keystroke would repaint the docks beneath it.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.list.chosen.connect(self._show_choice)
+        self.hide()
+
+    def drop_under(self, box: QWidget) -> None:
+        room = self.window().rect().adjusted(6, 0, -6, -px(40))
+        under = box.mapTo(self.window(), QPoint(box.width() // 2, box.height() + 5))
+        width = min(px(_WIDTH), room.width())
+        middle = room.center().x() if abs(under.x() - room.center().x()) < (width - box.width()) / 2 else under.x()
+        left = max(room.left(), min(middle - width // 2, room.right() - width))
+        self.setGeometry(left, under.y(), width, min(px(_HEIGHT), room.height() - under.y()))
+        if self.isHidden():
+            self.raise_()
+            self.show()
+
+    def show_results(self, results: Sequence[Result], *, keep_choice: bool = False) -> None:
+        self.list.blockSignals(True)  # or the answer would be laid out twice
+        self.list.show_items(results)
+        if not (keep_choice and self.list.choice()):
+            self.list.choose_first()
+        self.list.blockSignals(False)
+        self._show_choice()
+
+    def _show_choice(self) -> None:
+        result = self.list.choice()
+        self.page.show_html(result.preview() if result else "")
+        self._bring_lit_row_into_view()
+        deeds = zip(("Enter", "Shift+Enter"), result.deeds() if result else (), strict=False)
+        self.keys.setText("  ·  ".join([*(f"{key} {deed.verb}" for key, deed in deeds), "↑↓ choose", "Esc closes"]))
+
+    def _bring_lit_row_into_view(self) -> None:
+        bar = self.page.verticalScrollBar()
+        self.page.scrollToAnchor(LIT_ANCHOR)
+        bar.setValue(max(0, bar.value() - self.page.height() * 2 // 3) if bar.value() < bar.maximum() else bar.value())
+
+    def scroll_answer(self, pages: int) -> None:
+        bar = self.page.verticalScrollBar()
+        bar.setValue(bar.value() + pages * bar.pageStep() * 4 // 5)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()  # the window would take it for a click outside
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), ink("panel"))
+            canvas = Canvas(painter, self.width())
+            canvas.box(0, 0, canvas.width, self.height() / canvas.scale, edge="accent", radius=4)
+
+
+def _draw(canvas: Canvas, result: Result) -> float:
+    width = canvas.width - 16
+    canvas.text(shortened(result.title, 120), 8, 3, width, tone=result.tone, bold=result.tone == "accent")
+    canvas.text(result.label, 8, 21, width, 18, tone="faint", size=SMALL_SIZE)
+    return _ROW_HEIGHT

@@ -1,0 +1,94 @@
+"""The rows under the search box: what each says, what it shows and what Enter does to it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct
+
+from storyteller_screen.model.orders import Order
+from storyteller_screen.model.records import StoredTable
+from storyteller_screen.model.reference import condition_of
+from storyteller_screen.model.search_index import Hit
+from storyteller_screen.model.typed_line import readings
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.words import folded
+from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.search import previews
+from storyteller_screen.ui.search.searcher import searcher_of
+from storyteller_screen.ui.shell.menus import key_name
+
+_KINDS = {"setup": "saved setup", "run": "open procedure"}
+_VERBS = {"procedure": "starts it", "setup": "starts it", "run": "goes back to it", "character": "opens the sheet"}
+
+
+class Deed(Struct, frozen=True):
+    verb: str  # follows the key's name: "starts it"
+    do: Callable[[], object]
+
+
+class Result(Struct, frozen=True):
+    """What it shows and does is worked out only once it is selected."""
+
+    key: str
+    title: str
+    label: str
+    preview: Callable[[], str]
+    deeds: Callable[[], list[Deed]]  # for Enter, and perhaps for Shift+Enter
+    tone: str = "plain"
+    is_heading: bool = False
+
+
+def results_for(desk: Desk, line: str) -> list[Result]:
+    """Orders come first, unless the line is just the beginning of something's name."""
+    orders = readings(desk.campaign, line)
+    hits = searcher_of(desk).find(line)
+    rolls = any(order.link for order in orders)
+    start = folded(" ".join(line.split()))
+    named = hits[:1] if hits and not rolls and folded(hits[0].document.title[:200]).startswith(start) else []
+    ordered = [_of_order(desk, place, order) for place, order in enumerate(orders)]
+    return [*(_of_hit(desk, hit) for hit in named), *ordered, *(_of_hit(desk, hit) for hit in hits[len(named) :])]
+
+
+def _label(desk: Desk, kind: str, rulebook: str) -> str:
+    book = desk.campaign.rulebooks.get(rulebook)
+    return f"{kind.capitalize()} · {book.title}" if book else kind.capitalize()
+
+
+def _of_order(desk: Desk, place: int, order: Order) -> Result:
+    deeds = [Deed("does this", order.carry_out or partial(desk.open, order.link))] if order.possible else []
+    label, preview = _label(desk, order.kind, order.rulebook), partial(previews.of_order, desk.campaign, order)
+    return Result(f"order:{place}", order.says, label, preview, deeds.copy, "accent" if order.possible else "bad")
+
+
+def _of_hit(desk: Desk, hit: Hit) -> Result:
+    document = hit.document
+    if document.kind == "command":
+        command = desk.commands[int(document.id)]
+        key = key_name(command.key.split(" or ")[0])
+        preview = partial(previews.of_command, command.title, command.menu, key)
+        label = f"Command · {key}" if key else "Command"
+        return Result(document.key, command.title, label, preview, [Deed("does it", command.run)].copy)
+    label = _label(desk, _KINDS.get(document.kind, document.kind), document.rulebook)
+    label = document.summary if document.kind == "character" else label
+    preview = partial(previews.of_hit, desk.campaign, hit)
+    return Result(document.key, document.title, label, preview, partial(_deeds, desk, hit))
+
+
+def _deeds(desk: Desk, hit: Hit) -> list[Deed]:
+    document = hit.document
+    links = {_VERBS.get(document.kind, "opens it"): document.key}
+    match document.kind:
+        case "condition":
+            links["applies it"] = f"afflict:{condition_of(document.id)}"
+        case "procedure":
+            links["opens its rule"] = f"rule:{desk.campaign.procedure(document.id).rule}"
+        case "table" if (stored := desk.campaign.get(StoredTable, document.id)) and stored.table.die:
+            roll = {"rolls on it": f"rolltable:{document.id}"}
+            links = roll | links if hit.row() is None else links | roll
+    return [Deed(verb, partial(desk.open, link)) for verb, link in links.items()]
+
+
+def deed_of(result: Result, second: bool) -> Deed:
+    if not (deeds := result.deeds()):
+        raise Refusal(result.title)
+    return deeds[-1 if second else 0]

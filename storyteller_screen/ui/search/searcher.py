@@ -1,0 +1,54 @@
+"""The one index of a window, read a little at a time while nothing else is happening."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.widgets.timing import timer
+
+if TYPE_CHECKING:
+    from storyteller_screen.model.search import Search
+    from storyteller_screen.model.search_index import Hit, Kind
+
+_PAUSE = 400  # milliseconds of quiet before reading begins
+_SLICE = 0.003  # seconds
+
+
+class Searcher(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self._reading = timer(self, _PAUSE, self._read_on)
+        self._reading.start()
+        desk.changed.connect(self._read_later)
+        desk.closing.connect(self._reading.stop)
+
+    @cached_property
+    def search(self) -> "Search":
+        """Its imports are slow, and nothing needs them before the first paint."""
+        from storyteller_screen.model.search import Search
+        from storyteller_screen.model.search_index import Document
+
+        search = Search(self._desk.campaign)
+        for place, command in enumerate(self._desk.commands):
+            document = Document(f"command:{place}", "command", command.title, "", command.menu, command.keywords)
+            search.index.put(document)
+        return search
+
+    def find(self, text: str, kinds: "Collection[Kind]" = ()) -> "list[Hit]":
+        return self.search.find(text, kinds)
+
+    def _read_later(self) -> None:
+        self._reading.start(_PAUSE)
+
+    def _read_on(self) -> None:
+        if not self.search.catch_up(_SLICE):
+            self._reading.start(0)
+
+
+def searcher_of(desk: Desk) -> Searcher:
+    found = desk.findChild(Searcher)
+    return found if isinstance(found, Searcher) else Searcher(desk)
