@@ -1,0 +1,75 @@
+"""Foes made in a hurry, brought into the encounter, and attacked."""
+
+from collections.abc import Mapping, Sequence
+
+from storyteller_screen.model import characters, encounter, setups
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.records import Character, Run
+from storyteller_screen.model.sheet_edits import read_stat
+from storyteller_screen.model.views import GameView
+from storyteller_screen.rules.drafts import opening, plain
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.fields import Who, slots
+from storyteller_screen.rules.procedure import AnyProcedure
+from storyteller_screen.rules.rulebook import Rulebook
+from storyteller_screen.rules.words import listed
+
+
+def in_reserve(campaign: Campaign) -> list[Character]:
+    """Those kept for reuse, then foes who are not in the encounter."""
+    fighting = {combatant.id for combatant in campaign.encounter.combatants}
+    waiting = [each for each in campaign.all(Character) if each.kind != "hero" and each.id not in fighting]
+    return sorted(waiting, key=lambda each: each.kind != "template")
+
+
+def make(
+    campaign: Campaign, name: str, rulebook: str, typed: Mapping[str, str], count: int, *, hidden: bool, keep: bool
+) -> None:
+    """`typed` is text by stat. With a count of 0, the foe is only kept."""
+    if not (count or keep):
+        raise Refusal("Add at least one, or keep it for reuse.")
+    with campaign.change(f"adding {name.strip()}"):
+        id_ = characters.add(campaign, name, "template").id
+        for key, text in typed.items():
+            if (value := read_stat(campaign.rulebooks[rulebook].stat[key], text)) is not None:
+                characters.set_value(campaign, id_, rulebook, key, value)
+        template = campaign.need(Character, id_)
+        if count:
+            characters.summon(campaign, template, count, hidden=hidden)
+        if not keep:
+            campaign.remove(template)
+
+
+def send_in(campaign: Campaign, ids: Sequence[str], count: int = 1, *, hidden: bool = False) -> list[Character]:
+    """That many copies of each kept foe, and any other foe in person. One who is hidden stays so."""
+    foes = [campaign.need(Character, id_) for id_ in ids]
+    if count != 1 and (single := [foe.name for foe in foes if foe.kind != "template"]):
+        raise Refusal(f"There is only one {single[0]}. Keep it for reuse to add several.")
+    sent = []
+    with campaign.change(f"adding {listed([foe.name for foe in foes])}"):
+        for foe in foes:
+            if foe.kind == "template":
+                sent += characters.summon(campaign, foe, count, hidden=hidden or foe.hidden)
+            else:
+                sent.append(campaign.put(foe, hidden=hidden or foe.hidden))
+                encounter.join(campaign, [foe.id])
+    return sent
+
+
+def attack(campaign: Campaign, id_: str) -> Run:
+    """Start the playing game's attack on this character, by whoever is acting."""
+    target = campaign.need(Character, id_)
+    procedure, field = _attack_in(campaign.playing)
+    offered = opening(procedure.setup, GameView(campaign, procedure.rulebook))
+    if any(who == plain(target.who) for name, who in offered.items() if name != field):
+        raise Refusal(f"{target.name} would be the attacker. Select the one who is attacked.")
+    return setups.start(campaign, procedure.id, {field: target.who})
+
+
+def _attack_in(rulebook: Rulebook) -> tuple[AnyProcedure, str]:
+    """The first combat procedure that has an opponent, and the name of that field."""
+    for procedure in rulebook.procedures:
+        for slot in slots(procedure.setup).values():
+            if procedure.situation == "Combat" and isinstance(slot.field, Who) and slot.field.pick == "opponent":
+                return procedure, slot.name
+    raise Refusal(f"{rulebook.title} has no attack procedure. Roll from the sheet, then type the damage here, as -7.")

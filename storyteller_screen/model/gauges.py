@@ -1,0 +1,94 @@
+"""The pools and counters that the table watches, and changes to them typed as "-7" or "-2 sta"."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct, structs
+
+from storyteller_screen.model import characters, journal
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.records import Character
+from storyteller_screen.model.views import sheet_of
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.words import folded, listed, number, read_number, signed
+
+_CHANGE = re.compile(r"\s*([-+−–]\s*[0-9]{1,9})(?![0-9.,])\s*(.*)")
+
+
+class Gauge(Struct, frozen=True):
+    """A pool of the game being played or, without a key, one of the Storyteller's own counters."""
+
+    label: str
+    value: int
+    maximum: int | None
+    key: str = ""
+
+    @property
+    def share(self) -> float:
+        return self.value / self.maximum if self.maximum else 0
+
+    @property
+    def short_label(self) -> str:
+        words = self.label.split()
+        return "".join(word[0] for word in words[:3]).upper() if len(words) > 1 else self.label[:3]
+
+    def __str__(self) -> str:
+        return f"{self.label} {number(self.value)}" + ("" if self.maximum is None else f" of {number(self.maximum)}")
+
+
+def gauges_of(campaign: Campaign, character: Character) -> list[Gauge]:
+    """Pools first. The very first is the one that damage comes off."""
+    sheet = sheet_of(campaign, character, campaign.playing.id)
+    pools = characters.pools(campaign.playing)
+    return [
+        *(Gauge(pool.label, sheet.number(pool.key), sheet.number(pool.cap), pool.key) for pool in pools),
+        *(Gauge(counter.name, counter.value, counter.maximum) for counter in character.counters),
+    ]
+
+
+def gauge_named(campaign: Campaign, character: Character, name: str) -> Gauge:
+    """By its name, its first letters or its short label. No name means the first."""
+    gauges, wanted = gauges_of(campaign, character), folded(name.strip())
+    found = [gauge for gauge in gauges if folded(gauge.label) == wanted] or [
+        gauge for gauge in gauges if folded(gauge.label).startswith(wanted) or folded(gauge.short_label) == wanted
+    ]
+    if not found:
+        known = listed([gauge.label for gauge in gauges]) or "no pool or counter"
+        raise Refusal(f"{character.name[:60]} has no “{name[:40]}”, only {known}.")
+    if wanted and len(found) > 1:
+        raise Refusal(f"“{name[:40]}” could be {listed([gauge.label for gauge in found], 'or')}. Type more of it.")
+    return found[0]
+
+
+def read_change(text: str) -> tuple[int, str]:
+    """The amount, and what there is of a name."""
+    if not (typed := _CHANGE.fullmatch(text)):
+        raise Refusal("Type a sign and a whole number, such as -7 or +3. Add a name for another pool or a counter.")
+    return read_number(typed[1]), typed[2]
+
+
+def change(campaign: Campaign, ids: Sequence[str], text: str) -> None:
+    """All of them in one step or, if any lacks what is named, none."""
+    by, name = read_change(text)
+    people = [campaign.need(Character, id_) for id_ in ids]
+    if kept := [each.name for each in people if each.kind == "template"]:
+        raise Refusal(f"{kept[0]} is kept for reuse. Add it to the encounter first, or edit its sheet.")
+    named = [gauge_named(campaign, each, name) for each in people]
+    with campaign.change(f"{signed(by)} {named[0].label} for {listed([each.name for each in people])}"):
+        for id_, gauge in zip(ids, named, strict=True):
+            if gauge.key:
+                characters.adjust(campaign, id_, campaign.playing.id, gauge.key, by)
+            else:
+                _adjust_counter(campaign, campaign.need(Character, id_), gauge, by)
+
+
+def _adjust_counter(campaign: Campaign, character: Character, gauge: Gauge, by: int) -> None:
+    """A counter with a maximum runs from 0 to it. Its line is secret: it may count what the players do not know."""
+    largest = characters.LARGEST_NUMBER
+    low, high = (-largest, largest) if gauge.maximum is None else (min(0, gauge.value), max(gauge.maximum, gauge.value))
+    after = max(low, min(gauge.value + by, high))
+    if after != gauge.value:
+        counters = [structs.replace(c, value=after) if c.name == gauge.label else c for c in character.counters]
+        characters.set_counters(campaign, character.id, counters)
+        text = f"{character.name}: {gauge.label} {signed(after - gauge.value)}"
+        journal.write(campaign, text, "change", working=f"{number(gauge.value)} → {number(after)}")

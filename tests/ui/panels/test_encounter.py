@@ -1,0 +1,99 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from storyteller_screen.model import afflictions, settings
+from storyteller_screen.model.records import Character, Run
+from storyteller_screen.model.views import combatants
+from tests.ui.panels.seating import called, point_in, readings, seat, spoken
+
+
+@pytest.fixture
+def table(sitting):
+    table = seat(sitting, "expanse")
+    table.press("F5", "P")
+    return table
+
+
+def order(table):
+    return [each.name for each in combatants(table.campaign)]
+
+
+def make_orcs(table, count):
+    table.press("N")
+    table.type(f"Orc\t{count}\t9\n")
+
+
+def test_initiatives_are_typed_one_after_another_or_rolled(table):
+    table.type("8\n15\n")
+    assert order(table) == ["Bo", "Ada", "Cy"]
+    settings.play(table.campaign, "expanse")
+    table.press("R")
+    initiatives = {each.id: each.initiative for each in table.campaign.encounter.combatants}
+    assert initiatives[called(table, "Bo").id] == 15
+    assert 3 <= initiatives[called(table, "Cy").id] <= 18
+
+
+def test_a_combatant_is_moved_by_keys_or_dragged(table):
+    table.press("Ctrl+Shift+Down", "Ctrl+Shift+Down", "Ctrl+Shift+Down")
+    assert order(table) == ["Bo", "Cy", "Ada"]
+    rows = table.panel("encounter").rows
+    QTest.mousePress(rows.viewport(), Qt.MouseButton.LeftButton, pos=point_in(rows, 1))
+    QTest.mouseMove(rows.viewport(), point_in(rows, 0))
+    QTest.mouseRelease(rows.viewport(), Qt.MouseButton.LeftButton, pos=point_in(rows, 0))
+    assert order(table) == ["Cy", "Bo", "Ada"]
+
+
+def test_the_turn_is_marked_and_is_told_when_the_panel_is_out_of_sight(table):
+    afflictions.afflict(table.campaign, [called(table, "Bo").id], "untitled", "dazed", afflictions.BY_HAND)
+    table.press("Ctrl+Return")
+    panel = table.panel("encounter")
+    assert panel.heading.text() == "Round 1 · Ada"
+    assert "acting now" in spoken(panel.rows)[0]
+    assert "No actions: Dazed" in spoken(panel.rows)[1]
+    table.press("Ctrl+E", "Ctrl+Return")
+    assert table.notice == "Round 1: Bo’s turn · Bo cannot act: Dazed"
+
+
+def test_one_key_attacks_the_selected_combatant(table):
+    make_orcs(table, 2)
+    table.press("Ctrl+Return", "Home", "A")
+    assert "Ada would be the attacker" in table.notice
+    table.press("End", "A")
+    (run,) = table.campaign.all(Run)
+    assert (run.procedure, run.draft["who"]["name"], run.draft["target"]["name"]) == ("untitled.attack", "Ada", "Orc 2")
+
+
+def test_removing_the_actor_with_the_next_passes_the_turn_once(table):
+    table.press("Ctrl+Return", "Shift+Down", "Del")
+    assert (order(table), table.campaign.encounter.round) == (["Cy"], 1)
+    assert table.campaign.encounter.turn == called(table, "Cy").id
+
+
+def test_a_foe_is_made_kept_and_added_again_several_at_once(table):
+    make_orcs(table, 2)
+    table.press("End")
+    table.type("-4\n")
+    table.press("F")
+    table.type("2h\n")
+    assert order(table)[3:] == ["Orc 1", "Orc 2", "Orc 3", "Orc 4"]
+    assert [readings(table, name)["Health"] for name in order(table)[3:]] == [9, 5, 9, 9]
+    assert ["hidden" in row for row in spoken(table.panel("encounter").rows)[3:]] == [False, False, True, True]
+
+
+def test_a_foe_with_a_bad_number_is_not_half_made(table):
+    table.press("N")
+    table.type("Orc\t2\tlots\n")
+    assert table.dialog.name.text() == "Orc"
+    assert len(table.campaign.all(Character)) == 3
+
+
+def test_foes_wait_in_reserve_after_the_encounter_unless_deleted(table):
+    make_orcs(table, 2)
+    table.press("E", "Return", "Ctrl+E")
+    assert [each.name for each in table.panel("foes").rows.items] == ["Orc", "Orc 1", "Orc 2"]
+    table.press("End", "Return")
+    assert order(table) == ["Orc 2"]
+    table.press("F5", "E")
+    table.dialog.buttons[1].click()
+    assert [each.name for each in table.panel("foes").rows.items] == ["Orc", "Orc 1"]
