@@ -8,26 +8,27 @@ from charset_normalizer import from_bytes
 
 from storyteller_screen.rules.errors import Refusal
 
-MAX_BYTES = 5 * 1024 * 1024
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 5 * MEGABYTE
 MAX_ROWS = 10_000
 # Titles and headers do not count as rows, but the quick check comes before they can be told apart.
 _ROOM_FOR_HEADINGS = 100
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\x1a]")
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, most: int = MAX_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(most + 1)
     except OSError as error:
         raise Refusal(f"Cannot read {path.name or path}: {error.strerror}.") from error
-    check_size(len(data))
+    check_size(len(data), most)
     return data
 
 
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise Refusal("This is larger than the limit of 5 MB. Split it into smaller files.")
+def check_size(size: int, most: int = MAX_BYTES) -> None:
+    if size > most:
+        raise Refusal(f"This is larger than the limit of {most // MEGABYTE} MB. Split it into smaller files.")
 
 
 def check_rows(count: int, *, with_headings: bool = False) -> None:

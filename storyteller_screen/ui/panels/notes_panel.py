@@ -118,6 +118,8 @@ class NotesPanel(Panel):
 
     def toggle_editing(self) -> None:
         self.commit()
+        self.editor.clear()  # and its own undo history, which may be another note's
+        self._stop_waiting()
         self._editing = not self._editing
         self.invalidate()
         self.setFocus()

@@ -35,10 +35,10 @@ class TablesPanel(Panel):
         self._public = False
         self.chooser = Combo("Table", self.open_table)
         self._more = Button("⋯", self._open_menu, "quiet", name="Edit, add or import tables")
-        self.faces = LineEdit("Real dice, or blank to roll", width=110)
-        self.modifier = NumberEdit("Modifier to this roll", hint="+0", width=40)
+        self.faces = LineEdit("Real dice, or blank to roll")
+        self.modifier = NumberEdit("Modifier to this roll", hint="+0", width=44)
         self._roll = Button("Roll", self.roll)
-        self._roller = holding(row((self.faces, 1), self.modifier, self._roll, None, gap=4))
+        self._roller = holding(row((self.faces, 1), self.modifier, self._roll, gap=4))
         self._trouble = Label(tone="bad", look="small")
         self._mender = holding(row((self._trouble, 1), Button("Mend…", self._edit, "link"), gap=0))
         self.result = Result(desk.open)
@@ -102,8 +102,9 @@ class TablesPanel(Panel):
         if rolled and line and not line.undone and rolled.table is self.table:
             result, working = rolled.result, " · ".join(filter(None, (line.working, line.aside)))
             self.result.say(
-                f'<b class="accent">{number(result.total)}</b>&nbsp; <b>{escape(shortened(result.text, 3000))}</b><br>'
-                f'<span class="small faint">{escape(shortened(working, 600))}</span>'
+                f'<b>{escape(shortened(result.text, 3000))}</b><br><span class="small">'
+                f'<b class="accent">Rolled {number(result.total)}</b> '
+                f'<span class="faint">· {escape(shortened(working, 600))}</span></span>'
             )
             self.rows.light(result.row)
         else:

@@ -1,0 +1,54 @@
+"""`storyteller-screen party FILE`: show the characters that an import would read from a roster."""
+
+import argparse
+import json
+import sys
+
+import msgspec
+
+from storyteller_screen import rulebooks
+from storyteller_screen.exchange.roster_cells import describe
+from storyteller_screen.exchange.roster_columns import Headings
+from storyteller_screen.exchange.rosters import read_listings, read_roster, recognise
+from storyteller_screen.model.rosters import Member
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.rulebook import Rulebook
+
+
+def run(args: argparse.Namespace) -> None:
+    games = [Headings(book) for book in rulebooks.load_all()]
+    listing, *others = read_listings(args.file, games)
+    read = read_roster(listing, recognise(listing, games))
+    book, members = read.roster.rulebook, read.roster.members
+    if not members:
+        raise Refusal("This roster has a header, but no names under it.")
+    notes = [*read.notes, *(f"The sheet “{other.name}” was not read." for other in others)]
+    has_sheets = any(member.values or member.items or member.faults for member in members)
+    if args.json:
+        print(json.dumps([_as_json(member, book.id if has_sheets else None) for member in members], indent=2))
+    else:
+        heading = [f"Read as {book.title}"] if has_sheets else []
+        print("\n".join([*heading, *(_for_people(member, book) for member in members)]))
+    for note in notes:
+        print(f"Note: {note}", file=sys.stderr if args.json else sys.stdout)
+
+
+def _as_json(member: Member, rulebook: str | None) -> dict[str, object]:
+    sheet = msgspec.to_builtins(dict(sorted(member.values.items())))
+    for key, items in member.items.items():
+        sheet[key] = [*sheet.get(key, ()), *msgspec.to_builtins(items)]
+    return {
+        "name": member.name,
+        "rulebook": rulebook,
+        "sheet": sheet,
+        "counters": msgspec.to_builtins(member.counters),
+        "notes": member.notes,
+        "problems": member.faults,
+    }
+
+
+def _for_people(member: Member, book: Rulebook) -> str:
+    summary = describe(member, book)
+    return "\n".join(
+        [f"{member.name}: {summary}" if summary else member.name, *(f"  {each}" for each in member.faults)]
+    )
