@@ -1,6 +1,6 @@
 """What a typed line would do, said in plain words before it is done."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
@@ -23,6 +23,12 @@ class Order(Struct, frozen=True):
     def possible(self) -> bool:
         """If not, `says` is why."""
         return bool(self.carry_out or self.link)
+
+
+def cuts(text: str) -> Iterator[tuple[str, str]]:
+    """Each way to cut it in two between words, with the longest first part first."""
+    words = text.split()
+    return ((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(len(words) - 1, 0, -1))
 
 
 def seconds_in(text: str) -> int:

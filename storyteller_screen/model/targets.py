@@ -8,10 +8,12 @@ from itertools import islice, product
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.records import Character
 from storyteller_screen.model.spelling import singulars
-from storyteller_screen.rules.words import folded
+from storyteller_screen.rules.rulebook import Rulebook
+from storyteller_screen.rules.words import folded, listed
 
 Group = tuple[Character, ...]
-MOST_READINGS = 8
+_MOST_READINGS = 8
+MOST_NAMED = 6  # in one sentence, or one by one under it
 _PART = re.compile(r"\d+|[^\W\d_]+")
 _MOST_NAMES = 12
 
@@ -40,12 +42,23 @@ def _among(typed: str, characters: Sequence[Character]) -> list[Character]:
     first = f" {plain.split()[0]}"
     near = [each for each in characters if first in _plain(each.name)]
     whole = [each for each in near if _plain(each.name) == plain]
-    return whole or list(islice((each for each in near if abbreviates(typed, each.name)), MOST_READINGS))
+    return whole or list(islice((each for each in near if abbreviates(typed, each.name)), _MOST_READINGS))
 
 
 def kept_foes(campaign: Campaign, typed: str) -> list[Character]:
     templates = [each for each in campaign.all(Character) if each.kind == "template"]
     return next(filter(None, (_among(name, templates) for name in (typed, *singulars(typed.lower())))), [])
+
+
+def names_of(group: Group) -> str:
+    names = [each.name for each in group]
+    return listed(names if len(names) <= MOST_NAMED else [*names[:3], f"{len(names) - 3} others"])
+
+
+def games_of(campaign: Campaign, group: Group) -> list[Rulebook]:
+    """The one being played, then those in which someone of the group has a sheet."""
+    playing = campaign.playing
+    return [playing, *(b for b in campaign.shown if b is not playing and any(b.id in each.sheets for each in group))]
 
 
 class Cast:
@@ -64,7 +77,7 @@ class Cast:
             return []
         if len(names) > 1 and (whole := [each for each in self._all if is_called(typed, each.name)]):
             return [(each,) for each in whole]
-        readings = islice(product(*map(self._one_name, names)), MOST_READINGS)
+        readings = islice(product(*map(self._one_name, names)), _MOST_READINGS)
         return [tuple({each.id: each for group in reading for each in group}.values()) for reading in readings]
 
     def _one_name(self, typed: str) -> list[Group]:

@@ -46,9 +46,7 @@ class Procedures(Panel):
         self.by_game.setChecked(True)
         self.list = SteeredList[Row]("Procedures", draw, empty="No procedure matches. Escape shows them all.")
         self.buttons = ChipRow()
-        self._hint = Label(
-            "Up and Down choose, and Enter starts. A setup that you save in a wizard waits here.", "faint"
-        )
+        self._hint = Label("↑↓ choose  ·  Enter starts  ·  Shift+Enter reads the rule", "faint")
         self._hint.setContentsMargins(6, 4, 0, 4)
         top = row((self.filter, 1), self.by_game, self.by_situation, gap=4)
         self.setLayout(column(top, (self.list, 1), self.buttons, self._hint, margin=10))

@@ -14,17 +14,21 @@ from storyteller_screen.rules.reference import Entry
 from storyteller_screen.ui.desk import Desk, Panel
 from storyteller_screen.ui.panels.reference_contents import Contents
 from storyteller_screen.ui.panels.reference_page import EntryPage
-from storyteller_screen.ui.search.steering import STEPS, FilterEdit, is_enter
+from storyteller_screen.ui.search.steering import STEPS, FilterEdit, has_shift, is_enter
+from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Button, Chip, ChipRow
 from storyteller_screen.ui.widgets.layouts import Scroll, column, holding, row
+from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import shortened
 from storyteller_screen.ui.widgets.timing import timer
 
 _CONTENTS = ""  # in place of an entry's id
 _LONGEST_TRAIL = 50
+_CHIP_ROW, _ROOM_FOR_ENTRY = 24, 250
 _KEYS = {
     "Letters": "Filter the contents",
     "Up, Down, Enter": "Choose an entry and open it, or scroll the one that is open",
+    "Shift+Enter": "Pin or unpin the open entry",
     "Backspace": "Go back",
     "Escape": "Show the contents",
     "Tab": "Walk through an entry’s dice, links, house rules and buttons",
@@ -58,14 +62,15 @@ class Reference(Panel):
         self._trail: list[str] = []  # where Back leads; empty until the first paint, so as not to delay it
         self._opening = timer(self, 0, self._open_first)
         self.back = Button("‹", self._go_back, "quiet", name="Back (Backspace)")
-        self.filter = FilterEdit("Filter the reference", "Filter the rules", self._on_key)
-        self.browse = Button("Contents", self._show_contents, "quiet")
+        self.filter = FilterEdit("Filter the reference", "Filter", self._on_key)
+        self.browse = Button("☰", self._show_contents, "quiet", name="Contents (Escape)")
+        self.pin = Button("☆", self._toggle_pin, "link", name="Pin or unpin this rule (Shift+Enter)")
         self.contents = Contents(desk, self.go_to)
         self.page = EntryPage(desk)
         self.buttons, self.pins = ChipRow(), ChipRow()
         self._chips = holding(column(self.buttons, self.pins, gap=4))
         self._foot = Scroll(self._chips)
-        top = row(self.back, (self.filter, 1), self.browse, gap=2)
+        top = row(self.back, self.browse, (self.filter, 1), self.pin, gap=2)
         self.setLayout(column(top, (self.contents, 1), (self.page, 1), self._foot, gap=4, margin=6))
         self.page.hide()
         self.setFocusProxy(self.filter)
@@ -106,7 +111,8 @@ class Reference(Panel):
         if not self._trail:
             return
         self.entry = entry = reference.entry_with_id(self.campaign, self._trail[-1])
-        if entry is None and self.page.hasFocus():
+        focused = QApplication.focusWidget()
+        if entry is None and focused and self.isAncestorOf(focused) and focused is not self.contents.game:
             self.filter.setFocus()
         self.page.show_entry(entry)
         if entry is None:
@@ -115,6 +121,8 @@ class Reference(Panel):
         self.contents.setVisible(entry is None)
         self.back.setEnabled(len(self._trail) > 1)
         self.browse.setEnabled(entry is not None)
+        self.pin.setVisible(entry is not None)
+        self.pin.set_text("★" if entry and entry.id in self.campaign.settings.pinned else "☆")
         self.buttons.show_chips(self._buttons(entry) if entry else [])
         self.pins.show_chips([self._pin(each) for each in reference.pinned_entries(self.campaign)])
         self._fit_foot()
@@ -124,11 +132,11 @@ class Reference(Panel):
         links = {f"Start: {each.title}": f"start:{each.id}" for each in procedures}
         if condition := reference.condition_of(entry.id):
             links["Apply…"] = f"afflict:{condition}"
-        pin = "★ Unpin" if entry.id in self.campaign.settings.pinned else "☆ Pin"
-        return [
-            Chip(pin, partial(settings.toggle_pin, self.campaign, entry.id), "link"),
-            *(Chip(text, partial(self.desk.open, link), "link") for text, link in links.items()),
-        ]
+        return [Chip(text, partial(self.desk.open, link), "link") for text, link in links.items()]
+
+    def _toggle_pin(self) -> None:
+        if self.entry:
+            settings.toggle_pin(self.campaign, self.entry.id)
 
     def _pin(self, entry: Entry) -> Chip:
         tip = f"Pinned: {entry.title} ({self.campaign.rulebooks[entry.rulebook].title})"
@@ -140,8 +148,9 @@ class Reference(Panel):
 
     def _fit_foot(self) -> None:
         """Many pins scroll, rather than crowd out the entry."""
-        wanted = self._chips.heightForWidth(self._foot.width())
-        self._foot.setFixedHeight(max(0, min(wanted, self.height() // 3)))
+        wanted = self._chips.heightForWidth(self.width() - px(12))
+        room = max(px(_CHIP_ROW), min(self.height() - px(_ROOM_FOR_ENTRY), self.height() // 3))
+        self._foot.setFixedHeight(max(0, min(wanted, room)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_foot()
@@ -157,6 +166,8 @@ class Reference(Panel):
             self.page.scroll_by(step)
         elif step:
             self.contents.list.step(step)
+        elif is_enter(event) and has_shift(event):
+            attempt(self, self._toggle_pin)
         elif is_enter(event) and not self.entry:
             self.contents.open_choice()
         else:

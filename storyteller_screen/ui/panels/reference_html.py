@@ -1,10 +1,11 @@
 """A reference entry as HTML for a `Page`. Its links are whole, and ready for `Desk.open`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from html import escape
 
 from msgspec import Struct
+from PySide6.QtGui import QTextOption
 
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.reference import chance_of_meeting
@@ -12,10 +13,9 @@ from storyteller_screen.rules.house import HouseRule
 from storyteller_screen.rules.reference import Entry, RuleTable
 from storyteller_screen.rules.rolls import Roll
 from storyteller_screen.rules.words import percent
-from storyteller_screen.ui.widgets.page import from_markdown, link, with_dice
+from storyteller_screen.ui.widgets.page import Page, from_markdown, link, with_dice
 from storyteller_screen.ui.widgets.text import shortened
 
-LIT_ANCHOR = "lit"
 _LONGEST_FIGURE = 9  # characters; a column of nothing longer is set to the right
 
 
@@ -23,7 +23,26 @@ class Controls(Struct, frozen=True):
     """For the Reference panel, which follows the extra links: "on-table:PLACE" and "house:RULE/OPTION"."""
 
     check: Roll | None = None  # whose chance shows in each cell of a table of targets
+    narrow: bool = False  # tables are set in small type
     chooser: str = ""  # HTML for under such a table
+
+
+class TablePage(Page):
+    """A page for tables: it scrolls sideways rather than break a word, and can find its lit row."""
+
+    def __init__(self, name: str, open_link: Callable[[str], object]) -> None:
+        super().__init__(name, open_link)
+        self.setWordWrapMode(QTextOption.WrapMode.WordWrap)
+
+    def reveal_lit_row(self) -> None:
+        """It scrolls no further than it must, so that the headings stay in view if they can."""
+        block, bar = self.document().begin(), self.verticalScrollBar()
+        while block.isValid() and not (block.text() and block.begin().fragment().charFormat().anchorNames()):
+            block = block.next()
+        if block.isValid():
+            area = self.document().documentLayout().blockBoundingRect(block).toRect()
+            bar.setMaximum(round(self.document().size().height()) - self.viewport().height())  # Qt would, but later
+            bar.setValue(min(area.top() - 4, max(bar.value(), area.bottom() + 60 - self.viewport().height())))
 
 
 def entry_html(campaign: Campaign, entry: Entry, lit: int | None = None, controls: Controls | None = None) -> str:
@@ -44,10 +63,10 @@ def entry_html(campaign: Campaign, entry: Entry, lit: int | None = None, control
 
 
 def heading_html(title: str, beside: str = "") -> str:
+    label = _quiet(escape(shortened(beside, 40)))
     return (
-        f"<table width='100%' cellspacing='0'><tr><td class='bare'><b>{escape(shortened(title, 120))}</b></td>"
-        f"<td class='bare' align='right' valign='middle'><span class='faint'><span class='small'>"
-        f"&nbsp;{escape(shortened(beside, 40))}</span></span></td></tr></table>"
+        f"<table width='99%' cellspacing='0'><tr><td class='bare'><b>{escape(shortened(title, 120))}</b></td>"
+        f"<td class='bare' align='right' valign='middle'>&nbsp;{label}</td></tr></table>"
     )
 
 
@@ -56,16 +75,21 @@ def table_html(
 ) -> str:
     """The cells are HTML already. The lit row is bold as well, so that color is not its only sign."""
 
-    def cells(tag: str, row: Sequence[str], marked: bool = False) -> str:
+    def cells(row: Sequence[str], marked: bool = False) -> str:
         made = []
         for place, cell in enumerate(row):
-            side = " style='text-align: right'" if place < len(right) and right[place] else ""
-            content = f"<a name='{LIT_ANCHOR}'></a><b>{cell}</b>" if marked else cell
-            made.append(f"<{tag}{side}{' class=lit' if marked else ''}>{content}</{tag}>")
+            side = " align='right'" if place < len(right) and right[place] else ""
+            content = f"<a name='lit'></a><b>{cell}</b>" if marked else cell
+            made.append(f"<td{side}{' class=lit' if marked else ''}>{content}</td>")
         return f"<tr>{''.join(made)}</tr>"
 
-    body = "".join(cells("td", row, place == lit) for place, row in enumerate(rows))
-    return f"<table width='100%' cellspacing='0'>{cells('th', columns) if any(columns) else ''}{body}</table>"
+    head = cells([_quiet(column) for column in columns]) if any(columns) else ""
+    body = "".join(cells(row, place == lit) for place, row in enumerate(rows))
+    return f"<table width='99%' cellspacing='0'>{head}{body}</table>"
+
+
+def _quiet(html: str) -> str:
+    return f"<span class='faint'><span class='small'>{html}</span></span>"
 
 
 @lru_cache(maxsize=256)
@@ -80,24 +104,29 @@ def _whole_link(rulebook: str, target: str) -> str:
 
 def _rule_table(table: RuleTable, place: int, lit: int | None, controls: Controls | None) -> str:
     check = controls.check if controls and table.targets else None
-    rows = [[with_dice(first), *(_cell(cell, check) for cell in others)] for first, *others in table.rows]
+    narrow = controls is not None and controls.narrow
+    rows = [[with_dice(first), *(_cell(cell, check, narrow) for cell in others)] for first, *others in table.rows]
+    if narrow:
+        rows = [[f"<span class='small'>{cell}</span>" for cell in row] for row in rows]
     right = [max(map(len, column)) <= _LONGEST_FIGURE for column in zip(*table.rows, strict=True)]
+    # Figures set to the right would run into any prose that follows them.
+    figures = [all(right[column:]) for column in range(1, len(right))]
     roll = link(f"Roll {table.die} on this table", f"on-table:{place}") if controls and table.die else ""
     caption = " · ".join(filter(None, [table.title and f"<b>{escape(table.title)}</b>", roll]))
     return "".join(
         [
             f"<p class='small' style='margin-top: 8px; margin-bottom: 0'>{caption}</p>" if caption else "",
-            table_html([escape(column) for column in table.columns], rows, lit, [False, *right[1:]]),
+            table_html([escape(column) for column in table.columns], rows, lit, [False, *figures]),
             controls.chooser if controls and table.targets else "",
         ]
     )
 
 
-def _cell(cell: str, check: Roll | None) -> str:
+def _cell(cell: str, check: Roll | None, narrow: bool) -> str:
     chance = chance_of_meeting(check, cell) if check else None
     if chance is None:
         return with_dice(cell)
-    return f"{escape(cell)} <span class='faint'><span class='small'>{escape(percent(chance))}</span></span>"
+    return f"{escape(cell)}{'<br>' if narrow else '&nbsp;'}{_quiet(escape(percent(chance)))}"
 
 
 def _house_rule(rule: HouseRule, chosen: str, changeable: bool) -> str:

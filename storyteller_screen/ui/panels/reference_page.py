@@ -3,7 +3,9 @@
 from functools import partial
 from html import escape
 
+from msgspec import structs
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QResizeEvent
 
 from storyteller_screen.model import reference, settings
 from storyteller_screen.model.records import Character
@@ -12,16 +14,17 @@ from storyteller_screen.rules.reference import Entry
 from storyteller_screen.rules.rolls import Roll
 from storyteller_screen.rules.words import signed
 from storyteller_screen.ui.desk import Desk
-from storyteller_screen.ui.panels.reference_html import Controls, entry_html
+from storyteller_screen.ui.panels.reference_html import Controls, TablePage, entry_html
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Action, pop_menu
-from storyteller_screen.ui.widgets.page import Page, link
+from storyteller_screen.ui.widgets.page import link
 from storyteller_screen.ui.widgets.text import shortened
 
 _MOST_IN_MENU = 30
+_NARROW = 270
 
 
-class EntryPage(Page):
+class EntryPage(TablePage):
     def __init__(self, desk: Desk) -> None:
         super().__init__("The rule", self.follow)
         self._desk, self._campaign = desk, desk.campaign
@@ -38,7 +41,12 @@ class EntryPage(Page):
         self._entry, self._lit = entry, self._lit if same else None
         if entry:
             controls = self._chances(entry) if self.shows_chances else Controls()
+            controls = structs.replace(controls, narrow=self.width() < px(_NARROW))
             self.show_html(entry_html(self._campaign, entry, self._lit, controls), keep_place=same)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.show_entry(self._entry)
 
     def scroll_by(self, steps: int) -> None:
         bar = self.verticalScrollBar()
@@ -64,6 +72,7 @@ class EntryPage(Page):
         row = reference.roll_on_table(self._campaign, entry, entry.tables[place])
         self._lit = row + sum(len(table.rows) for table in entry.tables[:place])
         self.show_entry(entry)
+        self.reveal_lit_row()
         self._desk.tell(" — ".join(entry.tables[place].rows[row]))
 
     def _candidates(self, entry: Entry) -> list[Character]:
@@ -82,7 +91,9 @@ class EntryPage(Page):
         check = next((each for each in checks if each.title == self._check), next(iter(checks), None))
         who = link(f"{shortened(character.name, 24)}\xa0▾", "chances:who")
         what = link(f"{_called(check)}\xa0▾", "chances:check") if check else escape("no skills yet")
-        return Controls(check, f"<p style='margin-top: 8px'><span class='faint'>Chances for</span> {who} · {what}</p>")
+        return Controls(
+            check, chooser=f"<p style='margin-top: 8px'><span class='faint'>Chances for</span> {who} · {what}</p>"
+        )
 
     def _offer_characters(self, entry: Entry) -> None:
         offered = self._candidates(entry)[:_MOST_IN_MENU]

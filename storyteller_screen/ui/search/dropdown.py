@@ -6,13 +6,12 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from storyteller_screen.ui.panels.reference_html import LIT_ANCHOR
+from storyteller_screen.ui.panels.reference_html import TablePage
 from storyteller_screen.ui.search.results import Result
 from storyteller_screen.ui.search.steering import SteeredList
 from storyteller_screen.ui.theme import SMALL_SIZE, ink, px
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.layouts import column, row
-from storyteller_screen.ui.widgets.page import Page
 from storyteller_screen.ui.widgets.text import Label, shortened
 
 _WIDTH, _HEIGHT = 720, 412
@@ -24,7 +23,7 @@ class Dropdown(QWidget):
     def __init__(self, window: QWidget, open_link: Callable[[str], object]) -> None:
         super().__init__(window)
         self.list = SteeredList[Result]("Search results", _draw, empty=_NOTHING, height=_ROW_HEIGHT)
-        self.page = Page("The selected result", open_link)
+        self.page = TablePage("The selected result", open_link)
         self.page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.keys = Label(tone="faint", look="small")
         self.keys.setIndent(8)
@@ -36,11 +35,10 @@ class Dropdown(QWidget):
 
     def drop_under(self, box: QWidget) -> None:
         room = self.window().rect().adjusted(6, 0, -6, -px(40))
-        under = box.mapTo(self.window(), QPoint(box.width() // 2, box.height() + 5))
-        width = min(px(_WIDTH), room.width())
-        middle = room.center().x() if abs(under.x() - room.center().x()) < (width - box.width()) / 2 else under.x()
-        left = max(room.left(), min(middle - width // 2, room.right() - width))
-        self.setGeometry(left, under.y(), width, min(px(_HEIGHT), room.height() - under.y()))
+        top, width = box.mapTo(self.window(), QPoint(0, box.height() + 5)).y(), min(px(_WIDTH), room.width())
+        # At any size but a fixed one, each change inside it would have the window lay out all its docks again.
+        self.setFixedSize(width, max(0, min(px(_HEIGHT), room.height() - top)))
+        self.move((self.window().width() - width) // 2, top)
         if self.isHidden():
             self.raise_()
             self.show()
@@ -56,14 +54,9 @@ class Dropdown(QWidget):
     def _show_choice(self) -> None:
         result = self.list.choice()
         self.page.show_html(result.preview() if result else "")
-        self._bring_lit_row_into_view()
+        self.page.reveal_lit_row()
         deeds = zip(("Enter", "Shift+Enter"), result.deeds() if result else (), strict=False)
         self.keys.setText("  ·  ".join([*(f"{key} {deed.verb}" for key, deed in deeds), "↑↓ choose", "Esc closes"]))
-
-    def _bring_lit_row_into_view(self) -> None:
-        bar = self.page.verticalScrollBar()
-        self.page.scrollToAnchor(LIT_ANCHOR)
-        bar.setValue(max(0, bar.value() - self.page.height() * 2 // 3) if bar.value() < bar.maximum() else bar.value())
 
     def scroll_answer(self, pages: int) -> None:
         bar = self.page.verticalScrollBar()

@@ -22,6 +22,7 @@ _MOST_ROWS = 12
 _MOST_COLUMNS = 6
 _MOST_TEXT = 900
 
+_GAP = "<p style='font-size: 3px'>&nbsp;</p>"
 _LINES = {
     "oren +3 stamina": "any number on a sheet",
     "bandits -2d6": "several at once",
@@ -38,14 +39,14 @@ _LINES = {
 def cheat_sheet() -> str:
     rows = [(escape(line), f"<span class='faint'>{does}</span>") for line, does in _LINES.items()]
     lead = "A few letters of each name will do. You see what Enter will do before it happens."
-    return f"{heading_html('One line does it')}<p class='faint'>{lead}</p>{table_html((), rows)}"
+    return f"{heading_html('One line does it')}<p class='faint'>{lead}</p>{_GAP}{table_html((), rows)}"
 
 
 def of_order(campaign: Campaign, order: Order) -> str:
     says = f"<h2 class='{'accent' if order.possible else 'bad'}'>{escape(shortened(order.says, 300))}</h2>"
     details = "".join(f"<p>{escape(shortened(detail, 400))}</p>" for detail in order.details[:_MOST_ROWS])
     entry = entry_with_id(campaign, order.entry)
-    return says + details + (f"<p class='small'></p>{entry_html(campaign, entry)}" if entry else "")
+    return says + details + (_GAP + entry_html(campaign, entry) if entry else "")
 
 
 def of_command(title: str, menu: str, key: str) -> str:
@@ -67,20 +68,21 @@ def of_hit(campaign: Campaign, hit: Hit) -> str:
                 return _run(Standing(campaign, campaign.need(Run, id_)))
             case "setup":
                 saved = campaign.need(SavedSetup, id_)
-                return _procedure(campaign, saved.procedure, saved.name, "Saved setup")
+                return _procedure(campaign, saved.procedure, heading_html(saved.name, "Saved setup"))
             case "procedure":
-                return _procedure(campaign, id_, hit.document.title, "Procedure")
+                return _procedure(campaign, id_)
     except Refusal as refusal:
         return f"<p class='bad'>{escape(str(refusal))}</p>"
     entry = entry_with_id(campaign, id_)
     return entry_html(campaign, entry, hit.row()) if entry else ""
 
 
-def _procedure(campaign: Campaign, id_: str, title: str, kind: str) -> str:
+def _procedure(campaign: Campaign, id_: str, heading: str = "") -> str:
+    """Its rule follows, so that it can be read without starting anything."""
     procedure = campaign.procedure(id_)
     entry = entry_with_id(campaign, procedure.rule)
-    rule = f"<p class='small'></p>{entry_html(campaign, entry)}" if entry else ""
-    return f"{heading_html(title, kind)}<p class='faint'>{escape(procedure.summary)}</p>{rule}"
+    rule = _GAP + entry_html(campaign, entry) if entry else ""
+    return f"{heading}<p><b class='accent'>{escape(procedure.title)}.</b> {escape(procedure.summary)}</p>{rule}"
 
 
 def _run(now: Standing) -> str:

@@ -1,5 +1,6 @@
 """The rows under the search box: what each says, what it shows and what Enter does to it."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -41,8 +42,8 @@ class Result(Struct, frozen=True):
 def results_for(desk: Desk, line: str) -> list[Result]:
     """Orders come first, unless the line is just the beginning of something's name."""
     orders = readings(desk.campaign, line)
-    hits = searcher_of(desk).find(line)
-    rolls = any(order.link for order in orders)
+    rolls = any(order.kind.endswith("dice") for order in orders)
+    hits = [] if rolls and not re.search(r"\b[^\W\d]{3}", line) else searcher_of(desk).find(line)
     start = folded(" ".join(line.split()))
     named = hits[:1] if hits and not rolls and folded(hits[0].document.title[:200]).startswith(start) else []
     ordered = [_of_order(desk, place, order) for place, order in enumerate(orders)]

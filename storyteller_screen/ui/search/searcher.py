@@ -1,12 +1,13 @@
 """The one index of a window, read a little at a time while nothing else is happening."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
 from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.widgets.page import from_markdown
 from storyteller_screen.ui.widgets.timing import timer
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ class Searcher(QObject):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._desk = desk
+        self._warm_ups: list[Callable[[], object]] = [_load_spelling, _load_markdown, _load_results]
         self._reading = timer(self, _PAUSE, self._read_on)
         self._reading.start()
         desk.changed.connect(self._read_later)
@@ -47,6 +49,22 @@ class Searcher(QObject):
     def _read_on(self) -> None:
         if not self.search.catch_up(_SLICE):
             self._reading.start(0)
+        elif self._warm_ups:
+            self._warm_ups.pop()()
+            self._reading.start(0)
+
+
+# Each of these takes a few frames the first time, which the first keystroke should not have to pay.
+def _load_spelling() -> None:
+    import rapidfuzz.process  # noqa: F401
+
+
+def _load_markdown() -> None:
+    from_markdown("")
+
+
+def _load_results() -> None:
+    import storyteller_screen.ui.search.dropdown  # noqa: F401
 
 
 def searcher_of(desk: Desk) -> Searcher:

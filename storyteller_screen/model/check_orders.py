@@ -1,0 +1,79 @@
+"""Typed lines that roll what is on a sheet: "mira stealth vs 15", "mira stealth = 3 4", "party perception"."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec import structs
+
+from storyteller_screen import dice
+from storyteller_screen.model import checks, journal
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.orders import Order, cuts
+from storyteller_screen.model.records import Character
+from storyteller_screen.model.targets import MOST_NAMED, Cast, Group, abbreviates, games_of, is_called, names_of
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.rolls import Roll, read_throws
+from storyteller_screen.rules.words import percent
+
+_CHECK = r"(?i)(?P<words>.+?)(?: (?:vs|dc|tn) ?(?P<target>\d{1,6}))?(?: ?=(?P<faces>[\d ,]*))?"
+_MOST_CHECKS = 4  # for one group; another letter narrows them
+
+
+def check_orders(campaign: Campaign, cast: Cast, line: str) -> Iterator[Order]:
+    found = re.fullmatch(_CHECK, line)
+    if not found or re.search(r" -|\+|-\d", found["words"]):
+        return
+    target = int(found["target"]) if found["target"] else None
+
+    @cache
+    def titles(id_: str, rulebook: str) -> list[str]:
+        return [roll.title for roll in checks.checks_of(campaign, campaign.need(Character, id_), rulebook)]
+
+    def meant(typed: str, sources: Group, rulebook: str) -> list[str]:
+        names = dict.fromkeys(name for each in sources[:MOST_NAMED] for name in titles(each.id, rulebook))
+        begun = [name for name in names if abbreviates(typed, name)]
+        return sorted(begun, key=lambda name: not is_called(typed, name))[:_MOST_CHECKS]
+
+    for who, what in cuts(found["words"]):
+        for group in cast.meant_by(who) if not what[0].isdigit() else ():
+            for game in games_of(campaign, group):
+                # A check that only the heroes have can be tried untrained, where the game allows that.
+                untrained = cast.heroes if game is campaign.playing and game.check_named else ()
+                if names := meant(what, group, game.id) or meant(what, untrained, game.id):
+                    yield from (_check(campaign, group, game.id, name, target, found["faces"]) for name in names)
+                    break
+
+
+def _check(campaign: Campaign, group: Group, rulebook: str, name: str, target: int | None, faces: str | None) -> Order:
+    """Checks by several at once are secret."""
+    alone = len(group) == 1
+
+    def rolls(among: Group) -> list[Roll]:
+        asked = filter(None, (checks.check_named(campaign, each, rulebook, name) for each in among))
+        return [structs.replace(roll, target=target, public=roll.public and alone) for roll in asked]
+
+    def carry_out() -> None:
+        with campaign.change(f"{name} roll" if alone else f"secret {name} check"):
+            asked = rolls(group)
+            for thrown in read_throws(asked, faces) if faces is not None else ():
+                journal.write_throw(campaign, rulebook, thrown)
+            for roll in asked if faces is None else ():
+                journal.make_roll(campaign, rulebook, roll)
+
+    try:
+        details = tuple(map(_described, rolls(group[:MOST_NAMED])))
+        if faces is not None:
+            details = tuple(f"{each.roll.who}: {each.working}" for each in read_throws(rolls(group), faces))
+    except (Refusal, dice.DiceError) as refusal:
+        return Order("check", str(refusal), rulebook=rulebook)
+    against = "" if target is None else f" against {target}"
+    says = (
+        f"{'Roll' if faces is None else 'Record'} {name} for {names_of(group)}{against}{'' if alone else ', in secret'}"
+    )
+    return Order("check", says, details, carry_out, rulebook=rulebook)
+
+
+def _described(roll: Roll) -> str:
+    chance = "" if roll.target is None else f" · {percent(roll.chance())}"
+    return f"{roll.who}: {', '.join([roll.dice, *map(str, roll.modifiers)])}{chance}"
