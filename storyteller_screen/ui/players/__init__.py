@@ -1,0 +1,11 @@
+"""What the players may see, and keeping the rest from them."""
+
+from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.players.blank import KEY, Blank
+from storyteller_screen.ui.players.projector import Projector
+
+
+def install(desk: Desk) -> None:
+    projector, blank = Projector(desk), Blank(desk)
+    desk.add_command("Players’ window", "View", projector.toggle, "Ctrl+Shift+P", "second monitor tv display show")
+    desk.add_command("Blank my screen", "View", blank.lower, KEY, "hide peek privacy cover")

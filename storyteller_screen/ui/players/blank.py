@@ -1,0 +1,131 @@
+"""Blanking the Storyteller's own screen against peeking.
+
+Each window is covered rather than hidden, so the focus stays put and whatever is half typed is not committed.
+"""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
+from PySide6.QtWidgets import QApplication, QDialog, QToolTip, QWidget
+
+from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.theme import ink
+from storyteller_screen.ui.widgets.canvas import Canvas
+from storyteller_screen.ui.widgets.timing import timer
+
+KEY = "F12"
+
+_Type = QEvent.Type
+_INPUT = {
+    _Type.KeyPress,
+    _Type.KeyRelease,
+    _Type.ShortcutOverride,
+    _Type.Shortcut,
+    _Type.InputMethod,
+    _Type.MouseButtonPress,
+    _Type.MouseButtonDblClick,
+    _Type.Wheel,
+    _Type.ContextMenu,
+    _Type.ToolTip,
+    _Type.DragEnter,
+    _Type.Drop,
+}
+_UNCOVERING = {_Type.Show, _Type.Resize, _Type.ZOrderChange}
+
+
+class Cover(QWidget):
+    """Over the whole of one window. A dialog's title is put away too, as it may name a foe."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._title = window.windowTitle()
+        self.setAccessibleName(f"The screen is blank. {KEY} brings it back.")
+        if isinstance(window, QDialog):
+            window.setWindowTitle(" ")
+
+    def remove(self) -> None:
+        if isinstance(self.window(), QDialog):
+            self.window().setWindowTitle(self._title)
+        self.setParent(None)
+        self.deleteLater()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), ink("window"))
+            canvas = Canvas(painter, self.width())
+            height = self.height() / canvas.scale
+            canvas.text(f"{KEY} brings the screen back", 0, 0, canvas.width, height, tone="faint", align="centre")
+
+
+class Blank(QObject):
+    """It filters the application's events only while it is down, so it costs nothing in play."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        self._app, self._window = app, desk.window
+        app.focusChanged.connect(self._lend_key)
+        desk.closing.connect(self._lift)
+        timer(self, 0, self._widen_key).start()  # by then the window has bound its keys
+
+    def lower(self) -> None:
+        QToolTip.hideText()
+        for window in self._windows():
+            if window.windowType() == Qt.WindowType.Popup:
+                window.close()
+            else:
+                self._cover(window)
+        self._app.installEventFilter(self)
+
+    def _lift(self) -> None:
+        self._app.removeEventFilter(self)
+        covers: Iterable[Cover] = self._window.findChildren(Cover)
+        for cover in covers:
+            cover.remove()
+
+    def _windows(self) -> list[QWidget]:
+        return [window for window in QApplication.topLevelWidgets() if window.isVisible() and self._owns(window)]
+
+    def _owns(self, widget: QObject | None) -> bool:
+        while widget is not None and widget is not self._window:
+            widget = widget.parent()
+        return widget is not None
+
+    def _cover(self, window: QWidget) -> None:
+        cover = next((child for child in window.children() if isinstance(child, Cover)), None) or Cover(window)
+        cover.setGeometry(window.rect())
+        cover.show()
+        cover.raise_()
+
+    def _widen_key(self) -> None:
+        """Unlike the window's other keys, this one must work while a menu is open."""
+        for child in self._window.children():
+            if isinstance(child, QShortcut) and child.key() == QKeySequence(KEY):
+                child.setContext(Qt.ShortcutContext.ApplicationShortcut)
+
+    def _lend_key(self) -> None:
+        """A modal dialog shuts out even that, so it gets the key for itself."""
+        focus = QApplication.focusWidget()
+        window = focus.window() if focus else None
+        if window and window.isModal() and self._owns(window) and not window.property("blanks"):
+            window.setProperty("blanks", True)
+            QShortcut(QKeySequence(KEY), window).activated.connect(self.lower)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind in _INPUT:
+            if kind == _Type.KeyPress and _is_the_key(event):
+                self._lift()
+            event.accept()  # which keeps an overridden shortcut from firing
+            return True
+        if kind in _UNCOVERING and isinstance(watched, QWidget) and not isinstance(watched, Cover):
+            window = watched.window()
+            if window.isVisible() and self._owns(window):
+                self._cover(window)
+        return False
+
+
+def _is_the_key(event: QEvent) -> bool:
+    return isinstance(event, QKeyEvent) and not event.isAutoRepeat() and QKeySequence(event.key()) == QKeySequence(KEY)

@@ -1,0 +1,67 @@
+"""Opening and closing the players' window, and handing it what has been revealed."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QApplication
+
+from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.widgets.timing import timer
+
+if TYPE_CHECKING:
+    from storyteller_screen.ui.players.window import PlayersWindow
+
+_LAG = 20  # milliseconds; the Storyteller's own screen is painted first
+
+
+class Projector(QObject):
+    """The only link between the campaign and that window, and it runs one way."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self._window: PlayersWindow | None = None
+        self._soon = timer(self, _LAG, self._project)
+
+    def toggle(self) -> None:
+        window = self._window or self._make_window()
+        if window.isVisible():
+            window.close()
+            self._desk.tell("The players’ window is closed.")
+            return
+        self._project()
+        if window.open_away_from(self._desk.window.screen()):
+            self._desk.tell("The players’ window is on the other monitor.")
+        else:
+            self._desk.tell("Drag the players’ window to their monitor, and double-click it to fill that.")
+
+    def _make_window(self) -> "PlayersWindow":
+        from storyteller_screen.ui.players.window import PlayersWindow
+
+        self._window = window = PlayersWindow()
+        self._desk.changed.connect(self._on_changed)
+        self._desk.restyled.connect(window.refit)
+        window.took_focus.connect(self._take_focus_back)
+        self._desk.window.installEventFilter(self)
+        self.destroyed.connect(window.deleteLater)
+        return window
+
+    def _take_focus_back(self) -> None:
+        (QApplication.activeModalWidget() or self._desk.window).activateWindow()
+
+    def _on_changed(self) -> None:
+        if self._window and self._window.isVisible() and not self._soon.isActive():
+            self._soon.start()
+
+    def _project(self) -> None:
+        from storyteller_screen.model.revealed import reveal
+
+        if self._window:
+            self._window.show_revealed(reveal(self._desk.campaign))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The main window hides once its closing is certain. Being minimised is the spontaneous kind."""
+        if event.type() == QEvent.Type.Hide and not event.spontaneous() and self._window:
+            self._soon.stop()
+            self._window.close()
+        return False

@@ -1,0 +1,70 @@
+"""The players' window. It has no parent, no desk and no campaign: only a `Revealed`."""
+
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QScreen
+from PySide6.QtWidgets import QWidget
+
+from storyteller_screen.model.revealed import Revealed
+from storyteller_screen.ui.players.fitting import Fitted, arrange
+from storyteller_screen.ui.theme import ink
+
+_SIZE = (960, 540)
+
+
+class PlayersWindow(QWidget):
+    took_focus = Signal()  # some desktops hand it over although it is refused
+
+    def __init__(self) -> None:
+        super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
+        self.revealed = Revealed()
+        self._parts: list[Fitted] = []
+        self.setWindowTitle("Players’ window")
+        self.setAccessibleName("Players’ window")
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(320, 200)
+        self.resize(*_SIZE)
+        if isinstance(app := QGuiApplication.instance(), QGuiApplication):
+            app.screenRemoved.connect(self._leave_full_screen)
+
+    def open_away_from(self, storytellers: QScreen) -> bool:
+        """Full screen on another monitor. False if there is none, and it has opened as an ordinary window."""
+        other = next((screen for screen in QGuiApplication.screens() if screen is not storytellers), None)
+        if other:
+            self.setScreen(other)
+            self.move(other.geometry().topLeft())
+        # Not showFullScreen, which also takes the focus.
+        self.setWindowState(Qt.WindowState.WindowFullScreen if other else Qt.WindowState.WindowNoState)
+        self.show()
+        return other is not None
+
+    def _leave_full_screen(self) -> None:
+        """When the TV is unplugged, this window would otherwise land on the Storyteller's and cover it."""
+        self.setWindowState(Qt.WindowState.WindowNoState)
+
+    def show_revealed(self, revealed: Revealed) -> None:
+        if revealed != self.revealed:
+            self.revealed = revealed
+            self.refit()
+
+    def refit(self) -> None:
+        self._parts = arrange(self.revealed, QRectF(self.rect()))
+        self.setAccessibleDescription(" | ".join(text for part in self._parts for text in part.said if text))
+        self.update()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.took_focus.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), ink("panel"))
+            for part in self._parts:
+                part.paint(painter)

@@ -1,0 +1,94 @@
+import pytest
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from storyteller_screen.model import characters, clock, encounter
+from storyteller_screen.model.revealed import Call, Countdown, Exhibit, Revealed, Turn
+from storyteller_screen.rules.boards import Note, Track
+from storyteller_screen.ui import application
+from storyteller_screen.ui.players.fitting import arrange
+from storyteller_screen.ui.players.window import PlayersWindow
+
+
+def open_windows():
+    return [each for each in QApplication.topLevelWidgets() if isinstance(each, PlayersWindow) and each.isVisible()]
+
+
+def test_its_key_opens_and_closes_it_and_the_focus_stays_with_the_storyteller(sitting):
+    s = sitting("untitled")
+    s.press("Ctrl+Shift+P")
+    (window,) = open_windows()
+    assert window.parent() is None
+    assert QApplication.activeWindow() is s.window
+    s.press("Ctrl+Shift+P")
+    assert not open_windows()
+
+
+def test_it_follows_play_and_undo(sitting, qtbot):
+    s = sitting("untitled")
+    s.press("Ctrl+Shift+P")
+    (window,) = open_windows()
+    assert "08:00" in window.accessibleDescription()
+    hero = characters.add(s.campaign, "<img src=x> D&D")
+    encounter.join(s.campaign, [hero.id])
+    encounter.next_turn(s.campaign)
+    qtbot.waitUntil(lambda: "<img src=x> D&D" in window.accessibleDescription())
+    s.campaign.undo()
+    qtbot.waitUntil(lambda: "D&D" not in window.accessibleDescription())
+
+
+def test_it_is_up_to_date_when_opened_again(sitting):
+    s = sitting("untitled")
+    s.press("Ctrl+Shift+P", "Ctrl+Shift+P")
+    clock.advance(s.campaign, 3600)
+    s.press("Ctrl+Shift+P")
+    assert open_windows()[0].revealed.time == "09:00"
+
+
+def test_it_closes_with_the_main_window(sitting):
+    s = sitting("untitled")
+    s.press("Ctrl+Shift+P")
+    s.window.close()
+    assert not open_windows()
+
+
+def test_it_fills_another_monitor_until_it_is_double_clicked(qtbot):
+    application.prepare()
+    qtbot.addWidget(window := PlayersWindow())
+    assert not window.open_away_from(QGuiApplication.primaryScreen())
+    assert not window.isFullScreen()
+    window.close()
+    assert window.open_away_from(None)
+    assert window.isFullScreen()
+    QTest.mouseDClick(window, Qt.MouseButton.LeftButton)
+    assert not window.isFullScreen()
+
+
+CROWDED = Revealed(
+    "Ж" * 5000,
+    12,
+    "16:40",
+    (Countdown("W" * 5000, "1 day 2 hours 3 minutes", 0.5),) * 30,
+    3,
+    tuple(Turn(f"Orc {n}", True, n == 400, ("Prone", "Shaken") * (n % 3)) for n in range(500)),
+    tuple(Call(f"Hero {n}", f"skill {n}", "1d20") for n in range(6)),
+    (Exhibit("Ritual", (Track("Cost", 4, 9), Note("word " * 100))),) * 2,
+)
+
+
+@pytest.mark.parametrize("size", [(320, 200), (1024, 768), (1080, 1920), (3440, 1440), (3840, 2160)])
+@pytest.mark.parametrize("revealed", [Revealed("Karrow", 1, "08:00"), CROWDED], ids=["bare", "crowded"])
+def test_its_parts_fit_any_screen_without_overlapping(qapp, size, revealed):
+    application.prepare()
+    window = QRectF(0, 0, *size)
+    areas = [part.area for part in arrange(revealed, window)]
+    assert all(window.contains(area) for area in areas)
+    assert not any(area.intersects(other) for place, area in enumerate(areas) for other in areas[:place])
+
+
+def test_a_fight_too_long_to_list_starts_from_whoever_is_acting(qapp):
+    application.prepare()
+    said = [text for part in arrange(CROWDED, QRectF(0, 0, 1920, 1080)) for text in part.said]
+    assert next(text for text in said if text.startswith("Orc")) == "Orc 400"
