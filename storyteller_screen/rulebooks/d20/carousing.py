@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.d20.numbers import NUMBERS
-from storyteller_screen.rulebooks.d20.party import Member, need_someone, stand_ins, taking_part
+from storyteller_screen.rulebooks.d20.party import Member, need_someone, no_foe_among, stand_ins, taking_part
 from storyteller_screen.rules.boards import Board, Grid, Row, Sum
 from storyteller_screen.rules.effects import Change, Elapse, Spend, afford
 from storyteller_screen.rules.fields import Number, Rows, Setup
@@ -74,7 +74,7 @@ def _carouse(setup: Spree, state: Revels, table: Table) -> Revels:
     luck = []
     for place, rolled in zip(revelers, thrown, strict=True):
         result = _BOOK.results[rolled.natural - 1]
-        table.say(f"{rolled.roll.who}, {result.name}: {result.means}", public=True)
+        table.say(f"{rolled.roll.who}, {result.name}: {result.means}", public=rolled.roll.shown)
         luck.append(Luck(place, result.id))
     unsettled = tuple(each for each in luck if each.result in _NEED_A_SUM)
     return replace(state, weeks=state.weeks + 1, luck=tuple(luck), unsettled=unsettled)
@@ -84,7 +84,7 @@ def _fine(reveler: Reveler, purse: int, table: Table) -> int:
     who = reveler.who
     fine = table.number("fine", f"{who}’s fine, in silver", 0, 0, _MOST_SILVER, detail="0 is a night in jail instead.")
     afford(who, purse, fine, "silver")
-    table.say(f"{who} pays a fine of {fine:,} silver" if fine else f"{who} spends a night in jail", public=True)
+    table.say(f"{who} pays a fine of {fine:,} silver" if fine else f"{who} spends a night in jail", public=not who.foe)
     table.apply(Spend(who, "silver", fine, "a fine"))
     return fine
 
@@ -114,13 +114,14 @@ def step(setup: Spree, state: Revels, table: Table) -> Revels:
 
 
 def _account(setup: Spree, state: Revels) -> Sum:
+    public = no_foe_among(setup.revelers)
     if state.outcome:
         net = sum(silver for _, silver in state.balances)
         result = f"{abs(net):,} silver {'gained' if net > 0 else 'spent'} in {count(state.weeks, 'week')}"
-        return Sum(tuple(f"{who} {signed(silver)}" for who, silver in state.balances), result, public=True)
+        return Sum(tuple(f"{who} {signed(silver)}" for who, silver in state.balances), result, public)
     revelers = taking_part(setup.revelers)
     parts = tuple(f"{each.who} {each.cost:,} of {_purse(each, state):,}" for each in revelers)
-    return Sum(parts, f"{sum(each.cost for each in revelers):,} silver a week", public=True)
+    return Sum(parts, f"{sum(each.cost for each in revelers):,} silver a week", public)
 
 
 def board(setup: Spree, state: Revels, past: Past) -> Board:
@@ -130,7 +131,7 @@ def board(setup: Spree, state: Revels, past: Past) -> Board:
         rows.append(Row((f"{face} {result.name}", result.means, listed(names)), "accent", lit=bool(names)))
     columns = (_BOOK.die, "What happens", f"Week {state.weeks}" if state.weeks else "Who")
     return Board(
-        (_account(setup, state), Grid("", columns, tuple(rows), public=True)),
+        (_account(setup, state), Grid("", columns, tuple(rows), public=no_foe_among(setup.revelers))),
         status=f"{state.weeks} of {count(setup.weeks, 'week')}",
     )
 

@@ -9,6 +9,7 @@ from storyteller_screen.rulebooks.d20.party import (
     Member,
     foes_present,
     need_someone,
+    no_foe_among,
     offer_fight,
     stand_ins,
     taking_part,
@@ -138,7 +139,7 @@ def board(setup: Pursuit, state: State, past: Past) -> Board:
     return Board(
         (
             Sum(parts, f"DC {number(_dc(setup))}"),
-            Grid("", ("Hero", terrain.skill, "Result"), tuple(rows), public=True),
+            Grid("", ("Hero", terrain.skill, "Result"), tuple(rows), public=no_foe_among(setup.runners)),
             Ladder(rungs, "Successes", "Then"),
         )
     )

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.d20.numbers import DEATH, NUMBERS
-from storyteller_screen.rulebooks.d20.party import Member, need_someone, stand_ins, taking_part
+from storyteller_screen.rulebooks.d20.party import Member, need_someone, no_foe_among, stand_ins, taking_part
 from storyteller_screen.rulebooks.d20.skills import bonus_in, check, trained
 from storyteller_screen.rules.boards import Board, Grid, Ladder, Note, Piece, Row, Rung, Side, Sum, Versus
 from storyteller_screen.rules.effects import Change, Elapse, Put
@@ -116,7 +116,8 @@ def step(setup: Battle, state: Fray, table: Table) -> Fray:
     if setup.tactics is not None and state.shift is None:
         return replace(state, shift=_tactics_shift(setup, table))
     dc = setup.dc + (state.shift or 0)
-    battle = table.roll("battle", Roll("battle", "1d20", _PARTY, _score(setup, state, table.house), dc, public=True))
+    score = _score(setup, state, table.house)
+    battle = table.roll("battle", Roll("battle", "1d20", _PARTY, score, dc, public=no_foe_among(setup.fighters)))
     possible = _DEFEATS if battle.roll.doomed else _BOOK.results
     result = next(each for each in possible if each.margin is None or battle.meets(dc + each.margin))
     return replace(state, outcome=result.id)
@@ -190,7 +191,8 @@ def _casualties(setup: Battle, state: Fray, past: Past) -> Grid:
         else:
             taken = "0"
         rows.append(Row((fighter.who.name, damage_words(risk), str(fighter.soak), taken), "bad" if risk else "good"))
-    return Grid(_RESULTS[state.outcome].name, ("Hero", "Risk", "Soak", "Takes"), tuple(rows), public=True)
+    columns = ("Hero", "Risk", "Soak", "Takes")
+    return Grid(_RESULTS[state.outcome].name, columns, tuple(rows), public=no_foe_among(setup.fighters))
 
 
 def board(setup: Battle, state: Fray, past: Past) -> Board:

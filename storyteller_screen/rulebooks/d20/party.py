@@ -35,6 +35,11 @@ def taking_part(rows: Iterable[M]) -> list[M]:
     return [row for row in rows if row.takes_part]
 
 
+def no_foe_among(rows: Iterable[Member]) -> bool:
+    """Players may see a roster of their own numbers, but not one with a foe's."""
+    return not any(row.who.foe for row in taking_part(rows))
+
+
 def need_someone(rows: Iterable[Member]) -> None:
     if not taking_part(rows):
         raise Refusal("Nobody is taking part. Tick at least one hero.")

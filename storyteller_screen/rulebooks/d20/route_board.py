@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import accumulate
 
-from storyteller_screen.rulebooks.d20.party import taking_part
+from storyteller_screen.rulebooks.d20.party import no_foe_among, taking_part
 from storyteller_screen.rulebooks.d20.route import (
     BOOK,
     Advance,
@@ -60,7 +60,7 @@ def _roster(route: Route, state: Advance) -> Grid:
             mana = str(mana_left(route, state, place) or "–")
             cells = (raider.who.name, mana, str(state.checks_left(place)), ", ".join(made) or "–")
             rows.append(Row(cells, lit=place == state.trying))
-    return Grid("", ("Hero", "Mana", "Checks left", "In this area"), tuple(rows), public=True)
+    return Grid("", ("Hero", "Mana", "Checks left", "In this area"), tuple(rows), public=no_foe_among(route.raiders))
 
 
 def _resistance(route: Route, state: Advance, house: House) -> Piece:

@@ -71,6 +71,11 @@ class Mystery(Setup, frozen=True):
     )
     minutes: Minutes = OURS.minutes
 
+    @property
+    def by_the_party(self) -> bool:
+        """What foes find by themselves, the players have not."""
+        return not all(each.who.foe for each in self.team)
+
     def name(self, place: int) -> str:
         return self.clues[place].text.strip() or f"Clue {place + 1}"
 
@@ -115,7 +120,7 @@ def _passes(setup: Mystery, place: int, trait: str, table: Table) -> tuple[bool,
 
 
 def _discover(setup: Mystery, state: Inquiry, place: int, table: Table) -> Inquiry:
-    table.say(f"Found: {setup.name(place)}", public=True)
+    table.say(f"Found: {setup.name(place)}", public=setup.by_the_party)
     found = tuple(sorted((*state.found, place)))
     spent = tuple(each for each in state.spent if each[0] != place)
     return replace(state, found=found, spent=spent, outcome="solved" if len(found) == len(setup.clues) else "")
@@ -171,7 +176,7 @@ def board(setup: Mystery, state: Inquiry, past: Past) -> Board:
     pieces: list[Piece] = [
         Grid("", ("Clue", "Ways left", "DC", "Status"), tuple(_clue_row(setup, state, place) for place in places)),
         Ladder((Rung("solved", count(missing, "more clue")), Rung("stalled", "A crucial clue missed")), "Takes"),
-        Note(f"Found: {'; '.join(map(setup.name, state.found)) or 'nothing yet'}", public=True),
+        Note(f"Found: {'; '.join(map(setup.name, state.found)) or 'nothing yet'}", public=setup.by_the_party),
     ]
     thin = [n for n in places if setup.clues[n].crucial and len(setup.clues[n].ways) < _BOOK.ways]
     if names := [setup.name(place) for place in thin if place not in state.found]:
