@@ -1,0 +1,36 @@
+"""`print`: screen inserts as a PDF, under the default house rules."""
+
+import json
+from argparse import Namespace
+
+from PySide6.QtWidgets import QApplication
+
+from storyteller_screen import rulebooks
+from storyteller_screen.exchange.campaign_json import write_export
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.rulebook import Rulebook
+from storyteller_screen.rules.words import count, listed
+from storyteller_screen.ui.paper.inserts import whole_book
+from storyteller_screen.ui.paper.pages import as_pdf
+
+
+def run(args: Namespace) -> None:
+    if args.out.suffix.lower() != ".pdf":
+        raise Refusal(f"Cannot print to {args.out.name or args.out}: end the name in .pdf.")
+    books = _chosen(args.rulebook)
+    if not QApplication.instance():
+        QApplication(["storyteller-screen", "-platform", "offscreen"])  # fonts need one, but no display
+    pdf, pages = as_pdf([whole_book(book, book.house()) for book in books], args.paper)
+    write_export(args.out, pdf)
+    if args.json:
+        print(json.dumps({"path": str(args.out), "pages": pages, "rulebooks": [book.id for book in books]}))
+    else:
+        print(f"Wrote {args.out}: {count(pages, 'page')}.")
+
+
+def _chosen(ids: list[str] | None) -> list[Rulebook]:
+    known = {book.id: book for book in rulebooks.load_all()}
+    for id_ in ids or ():
+        if id_.lower() not in known:
+            raise Refusal(f"There is no rulebook “{id_}”. Choose {listed(list(known), 'or')}.")
+    return [known[id_] for id_ in dict.fromkeys(map(str.lower, ids or known))]

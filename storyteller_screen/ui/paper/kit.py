@@ -1,0 +1,164 @@
+"""Tonight's kit: the party's numbers, what is running, and tracks for the prepared procedures."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+from storyteller_screen.model import afflictions
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.records import Character, Run, SavedSetup, Timer
+from storyteller_screen.model.standing import Standing
+from storyteller_screen.model.views import GameView, heroes, sheet_of
+from storyteller_screen.rules import boards
+from storyteller_screen.rules.drafts import opening
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.rulebook import Rulebook
+from storyteller_screen.rules.sheets import Sheet, Stat
+from storyteller_screen.rules.words import moment, number, span
+from storyteller_screen.ui.paper.matter import Boxes, Chapter, Heading, Item, Passage, Table, labelled, plain
+
+_MOST_ABREAST = 4  # heroes in one table
+_NONE = "–"
+
+
+def tonights_kit(campaign: Campaign) -> Chapter:
+    sections = {
+        "Conditions and timers": _running(campaign),
+        "Procedures": _procedures(campaign),
+        "The party": _party(campaign),
+    }
+    passages: list[Passage] = []
+    for title, found in sections.items():
+        if told := list(found):
+            passages += [[Heading(title, "section")], *told]
+    note = f"Tonight’s kit · {moment(campaign.clock.seconds)}"
+    return Chapter(campaign.settings.name, note, passages, footer="For the Storyteller only: this kit holds secrets.")
+
+
+def _party(campaign: Campaign) -> Iterator[Passage]:
+    party = heroes(campaign)
+    for rulebook in sorted(campaign.shown, key=lambda rulebook: rulebook is not campaign.playing):
+        players = [hero for hero in party if rulebook is campaign.playing or hero.sheets.get(rulebook.id)]
+        tables = ceil(len(players) / _MOST_ABREAST)
+        for place in range(tables):
+            group = players[place * len(players) // tables : (place + 1) * len(players) // tables]
+            yield _numbers(rulebook, [sheet_of(campaign, hero, rulebook.id) for hero in group])
+    counters = [
+        (hero.name, each.name, number(each.value) + ("" if each.maximum is None else f" / {each.maximum}"))
+        for hero in party
+        for each in hero.counters
+    ]
+    if counters:
+        yield [Heading("Counters"), Table("", ("Who", "What", "Has"), counters)]
+
+
+def _numbers(rulebook: Rulebook, sheets: Sequence[Sheet]) -> Passage:
+    """A column of figures for each hero, and their words under the table. What is blank for all is left out."""
+    caps = {stat.cap for stat in rulebook.stats}
+    rows: list[Sequence[str]] = []
+    wordy: list[list[str]] = [[] for _ in sheets]
+    for stat in (stat for stat in rulebook.stats if stat.key not in caps):
+        cells = [_reading(sheet, stat) for sheet in sheets]
+        if stat.kind not in ("number", "pool", "dice"):
+            for told, cell in zip(wordy, cells, strict=True):
+                told += [f"{stat.label}: {cell.rstrip('.')}."] if cell else []
+        elif any(cell not in ("", "0", "0 / 0") for cell in cells):
+            rows.append((stat.label, *(cell or _NONE for cell in cells)))
+    names = [sheet.who.name for sheet in sheets]
+    lists = [labelled(f"{name}.", " ".join(told)) for name, told in zip(names, wordy, strict=True) if told]
+    return [Heading(rulebook.title), Table("", ("", *names), rows), *lists]
+
+
+def _reading(sheet: Sheet, stat: Stat) -> str:
+    match stat.kind:
+        case "pool":
+            return f"{number(sheet.number(stat.key))} / {number(sheet.number(stat.cap))}"
+        case "number":
+            return number(sheet.number(stat.key))
+        case "flag":
+            return "yes" if sheet.flag(stat.key) else ""
+        case "items":
+            return ", ".join(
+                f"{item.name}\N{NO-BREAK SPACE}{number(item.value)}" if stat.value_label else item.name
+                for item in sheet.items(stat.key)
+            )
+        case _:
+            return stat.options.get(sheet.text(stat.key), sheet.text(stat.key))
+
+
+def _running(campaign: Campaign) -> Iterator[Passage]:
+    games, now = {rulebook.id for rulebook in campaign.shown}, campaign.clock.seconds
+    conditions = [
+        (
+            character.name,
+            (condition := afflictions.definition(campaign, each)).name + (" (secret)" if each.secret else ""),
+            condition.summary,
+            afflictions.time_left(campaign, each.ending) or "until ended",
+        )
+        for character in campaign.all(Character)
+        for each in character.afflictions
+        if character.kind != "template" and each.rulebook in games
+    ]
+    timers = [
+        (timer.name, span(timer.due - now), moment(timer.due), _when_due(timer))
+        for timer in sorted(campaign.all(Timer), key=lambda timer: timer.due)
+    ]
+    for columns, rows in (("Who", "Condition", "Effect", "Lasts"), conditions), (("Timer", "In", "At", "Then"), timers):
+        if rows:
+            yield [Table("", columns, rows, [False] * len(rows))]
+
+
+def _when_due(timer: Timer) -> str:
+    roll, again = timer.dice and f"roll {timer.dice}", f"every {span(timer.length)}" if timer.repeats else ""
+    return "; ".join(filter(None, (roll, again)))
+
+
+def _procedures(campaign: Campaign) -> Iterator[Passage]:
+    """A saved setup that is already open is printed once, as it now stands."""
+    under_way = set()
+    records: list[Run | SavedSetup] = [*campaign.all(Run), *campaign.all(SavedSetup)]
+    for record in records:
+        title = record.title if isinstance(record, Run) else record.name
+        try:
+            standing = Standing(campaign, record if isinstance(record, Run) else _as_if_started(campaign, record))
+        except Refusal as refusal:
+            yield [Heading(title or record.procedure), plain(str(refusal), "faint")]
+            continue
+        if not standing.over and (isinstance(record, Run) or (title, record.procedure) not in under_way):
+            under_way.add((title, record.procedure))
+            heading = Heading(standing.title, note=standing.procedure.title if title else "")
+            yield [heading, *(item for piece in standing.board.pieces for item in _on_paper(standing, piece))]
+
+
+def _as_if_started(campaign: Campaign, saved: SavedSetup) -> Run:
+    procedure = campaign.procedure(saved.procedure)
+    draft = opening(procedure.setup, GameView(campaign, procedure.rulebook)) | saved.draft
+    return Run(procedure=saved.procedure, title=saved.name, draft=draft)
+
+
+def _on_paper(standing: Standing, piece: boards.Piece) -> list[Item]:
+    match piece:
+        case boards.Track(label, value, goal, marks):
+            notes = [piece.note, *(f"{mark.label} at {mark.at}" for mark in marks if mark.label)]
+            return [Boxes(label, value, goal, " · ".join(filter(None, notes)), tuple(mark.at for mark in marks))]
+        case boards.Pips(label, filled, total):
+            return [Boxes(label, filled, total, piece.note)]
+        case boards.Strip(label, stops, at):
+            return [Table(label, (), [(s.label, s.note) for s in stops], [n == at for n in range(len(stops))])]
+        case boards.Grid(label, columns, rows):
+            return [Table(label, columns, [row.cells for row in rows])]
+        case boards.Ladder():
+            return [_outcomes(standing, piece)]
+        case boards.Sum(parts, result):
+            return [plain(" = ".join(filter(None, (", ".join(parts), result))))]
+        case boards.Versus(left, right):
+            return [labelled(side.name, side.detail) for side in (left, right)]
+        case boards.Note(text):
+            return [plain(text)]
+
+
+def _outcomes(standing: Standing, ladder: boards.Ladder) -> Table:
+    procedure, setup = standing.procedure, standing.setup
+    rungs = ladder.rungs or [boards.Rung(outcome.id) for outcome in procedure.outcomes_of(setup)]
+    rows = [(procedure.outcome(setup, rung.outcome).label, rung.needs, rung.gives) for rung in rungs]
+    reached = [rung.outcome == standing.state.outcome for rung in rungs]
+    return Table("", ("Outcome", ladder.needs, ladder.gives), rows, reached)
