@@ -41,8 +41,16 @@ def lint(arguments: list[str]) -> int:
     return 1 if failed else 0
 
 
+def build(arguments: list[str]) -> int:
+    """make the standalone app and this system's packages in dist/"""
+    if arguments:
+        raise SetupError("build takes no arguments.")
+    dev_environment.prepare(system_packages.FOR_A_BUILD, extra="build")
+    return subprocess.call([program("python"), ROOT / "packaging" / "build_app.py"], cwd=ROOT)
+
+
 # A command takes its arguments and gives an exit status. Its docstring is its line in the usage.
-COMMANDS = {command.__name__: command for command in (run, test, lint)}
+COMMANDS = {command.__name__: command for command in (run, test, lint, build)}
 
 
 def usage() -> str:

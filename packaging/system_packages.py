@@ -1,4 +1,4 @@
-"""What Qt and the tests need from a Linux system. On Windows and macOS, Qt's wheels bring everything."""
+"""What Qt, the tests and a build need from a Linux system. On Windows and macOS, Qt's wheels bring everything."""
 
 from __future__ import annotations
 
@@ -33,6 +33,11 @@ def _font_exists(name: str) -> bool:
     return any(Path("/usr/share/fonts").rglob(name))
 
 
+def _python_is_shared(_: str) -> bool:
+    """Debian's own Python keeps the library that PyInstaller needs in a package of its own."""
+    return sys.base_prefix != "/usr" or _library_loads(f"libpython3.{sys.version_info.minor}.so.1.0")
+
+
 VENV = Package(f"python3.{sys.version_info.minor}-venv", "ensurepip", importlib.util.find_spec)
 FOR_A_WINDOW = (
     Package("libegl1", "libEGL.so.1", _library_loads),
@@ -56,6 +61,16 @@ FOR_TESTS = (
     Package("xauth", "xauth", shutil.which),
     Package("xdotool", "xdotool", shutil.which),
     Package("poppler-utils", "pdftotext", shutil.which),
+)
+# The .deb's dependencies are read from the libraries that Qt links to, so even its optional ones must be here.
+FOR_A_BUILD = (
+    *FOR_A_WINDOW,
+    Package("binutils", "objdump", shutil.which),
+    Package("dpkg-dev", "dpkg-shlibdeps", shutil.which),
+    Package("libcups2", "libcups.so.2", _library_loads),
+    Package("libwayland-client0", "libwayland-client.so.0", _library_loads),
+    Package("libwayland-cursor0", "libwayland-cursor.so.0", _library_loads),
+    Package(f"libpython3.{sys.version_info.minor}", "a shared libpython", _python_is_shared),
 )
 
 

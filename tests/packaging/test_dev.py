@@ -38,6 +38,7 @@ def setup(monkeypatch, tmp_path, pytestconfig):
     monkeypatch.setattr(subprocess, "run", lambda *_, **__: SimpleNamespace(returncode=0))
     monkeypatch.setattr(system, "FOR_A_WINDOW", ())
     monkeypatch.setattr(system, "FOR_TESTS", ())
+    monkeypatch.setattr(system, "FOR_A_BUILD", ())
     monkeypatch.setattr(system, "VENV", system.VENV._replace(is_present=bool))
     return world
 
@@ -94,6 +95,12 @@ def test_lint_runs_every_check_even_after_one_fails(setup):
     setup.failing = "ruff check"
     assert setup.dev.main(["lint"]) == 1
     assert setup.calls[-4:] == ["ruff check", "ruff format --check", "mypy", "lint-imports"]
+
+
+def test_a_build_installs_its_tools_and_gives_its_status(setup):
+    setup.failing = "build_app.py"
+    assert setup.dev.main(["build"]) == 1
+    assert setup.calls[-2].endswith(".[build]")
 
 
 def test_an_unknown_command_shows_the_usage(setup, capsys):
