@@ -13,7 +13,7 @@ from storyteller_screen.rules.sheets import Item, Stat, Value
 from storyteller_screen.rules.words import folded, number, read_number
 
 LARGEST_ITEM_VALUE = 9999
-Named = TypeVar("Named", Item, Counter)
+Named = TypeVar("Named", bound=Item | Counter)
 
 
 def read_stat(stat: Stat, text: str) -> Value | None:

@@ -61,14 +61,25 @@ class CharacterList(RowList[Character]):
 
     def show_characters(self, characters: Sequence[Character]) -> None:
         """If the current row has gone, the one that took its place is current."""
+        if [each.id for each in characters] == [each.id for each in self.items]:
+            self._repaint_changed(characters)
+            return
         place = self.currentIndex().row()
         self.show_items(characters)
         if characters and self.current() is None and self.hasFocus():
             self.select(characters[max(0, min(place, len(characters) - 1))].id)
 
+    def _repaint_changed(self, characters: Sequence[Character]) -> None:
+        """Painting every row would take most of the time that a change is allowed. Chips follow the clock."""
+        before, self.items = self.items, characters
+        for place, (old, new) in enumerate(zip(before, characters, strict=True)):
+            if old is not new or new.afflictions:
+                self.update(self.rows.index(place))
+
     def _forget_glances(self, changed: Changed) -> None:
         if changed.touches(Settings, OwnCondition):
             self._glances.clear()
+            self.viewport().update()
 
     def _glance(self, character: Character) -> Glance:
         known = self._glances.get(character.id)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView
 
 from storyteller_screen.model import encounter, foes
@@ -15,11 +16,14 @@ from storyteller_screen.ui.panels import character_verbs as verbs
 from storyteller_screen.ui.panels.character_list import CharacterList, Verb
 from storyteller_screen.ui.panels.encounter_order import TurnOrder, ask_initiative
 from storyteller_screen.ui.panels.foes import NEW_FOE
+from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Action, Button, pop_menu
 from storyteller_screen.ui.widgets.dialogs import ask
 from storyteller_screen.ui.widgets.layouts import column, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import Label, shortened
+
+_ROOMY = 280  # any narrower, and a long button would cut off the round
 
 
 def install(desk: Desk) -> None:
@@ -133,15 +137,18 @@ class EncounterPanel(Panel):
 
     def refresh(self) -> None:
         fight = self.campaign.encounter
-        self.rows.show_characters(combatants(self.campaign))
+        self.rows.show_order()
         actor = self.campaign.get(Character, fight.turn)
         waiting = "Not begun" if fight.combatants else "No encounter"
         self.heading.setText(f"Round {fight.round} · {shortened(actor.name)}" if actor else waiting)
-        self.next.set_text("Next turn" if fight.round else "Begin")
+        self.next.set_text("Begin" if not fight.round else "Next turn" if self.width() >= px(_ROOMY) else "Next")
         if actor and fight.turn != self._turn:
             place = self.rows.rows.index(self.rows.items.index(actor))
             self.rows.scrollTo(place, QAbstractItemView.ScrollHint.EnsureVisible)
         self._turn = fight.turn
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.invalidate()
 
     def _offer_additions(self) -> None:
         pop_menu(self.add, [(f"{verb.title} ({verb.key})", partial(verb.act, self.rows)) for verb in _ADDING])

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from storyteller_screen.model import encounter
 from storyteller_screen.model.records import Character
+from storyteller_screen.model.views import combatants
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import number, read_number
 from storyteller_screen.ui.panels.character_entry import Question
@@ -42,6 +43,15 @@ class TurnOrder(CharacterList):
     indent = 36
     _grip: tuple[str, QPoint] | None = None  # who was pressed, and where
     _landing: int | None = None  # the place that a dragged row would take
+    _marks: tuple[tuple[int | None, bool], ...] = ()  # each row's initiative, and whether it is acting
+
+    def show_order(self) -> None:
+        fight = self.campaign.encounter
+        self.show_characters(combatants(self.campaign))
+        before, self._marks = self._marks, tuple((c.initiative, c.id == fight.turn) for c in fight.combatants)
+        for place, (old, new) in enumerate(zip(before, self._marks, strict=False)):
+            if old != new:
+                self.update(self.rows.index(place))
 
     def type_digit(self, digit: str) -> None:
         ask_initiative(self, digit)

@@ -45,22 +45,17 @@ class _Line(QWidget):
         self.setLayout(row((self.name, 1), *list(self.fields.values())[1:], self.remove, gap=4))
 
     def show_cells(self, cells: Cells) -> None:
-        if cells != self._cells:
-            self._cells = cells
-            self.remove.setEnabled(bool(cells[0]))
-            for place, field in self.fields.items():
-                if isinstance(field, Combo):
-                    field.show_options({"": "–", **self._columns[place - 1].options}, cells[place])
-                else:
-                    field.show_text(cells[place])
+        self._cells = cells
+        self.remove.setEnabled(bool(cells[0]))
+        for place, field in self.fields.items():
+            if isinstance(field, Combo):
+                field.show_options({"": "–", **self._columns[place - 1].options}, cells[place])
+            else:
+                field.show_text(cells[place])
 
     def _edit(self, place: int, text: str) -> None:
-        cells = [*self._cells[:place], text, *self._cells[place + 1 :]]
-        stored, self._cells = self._cells, ()  # so that what was typed gives way to what is stored, even if unchanged
-        try:
-            self._commit(cells)
-        finally:
-            self.show_cells(self._cells or stored)
+        self._commit([*self._cells[:place], text, *self._cells[place + 1 :]])
+        self.show_cells(self._cells)  # even if nothing changed, what was typed gives way to what is stored
 
     def _move_on(self) -> None:
         if isinstance(field := self.focusWidget(), LineEdit):

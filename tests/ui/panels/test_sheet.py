@@ -92,8 +92,11 @@ def test_typing_for_a_character_who_vanishes_reaches_nobody_else(table):
     characters.delete(table.campaign, called(table, "Ada").id)
     table.press("Return")
     assert (panel.name.text(), list(stored(table, "Bo"))) == ("Bo", ["skills"])
-    for name in ("Bo", "Cy"):
-        characters.delete(table.campaign, called(table, name).id)
+    enter(table, panel.counters.lines[0].name, "Torches")
+    characters.delete(table.campaign, called(table, "Bo").id)
+    table.press("Return")
+    assert called(table, "Cy").counters == ()
+    characters.delete(table.campaign, called(table, "Cy").id)
     assert not panel.name.isVisible()
 
 
