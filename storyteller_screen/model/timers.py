@@ -24,13 +24,19 @@ class TypedTimer(Struct, frozen=True):
     public: bool = False
 
 
-def read_timer(text: str) -> TypedTimer:
+def read_length(campaign: Campaign, text: str) -> int:
+    """Seconds in a span such as "1h 30m", or in so many rounds of the game being played."""
+    rounds = re.fullmatch(r"([0-9]{1,6})\s*(?:r|rounds?)", text.strip().lower())
+    return int(rounds[1]) * campaign.playing.round_seconds if rounds else read_span(text)
+
+
+def read_timer(campaign: Campaign, text: str) -> TypedTimer:
     """A name, a length and perhaps dice: "Torch 1h public", "Patrol every 30m 1d6 vs 6". Or just "10m Bless"."""
     if len(text) > _LONGEST_LINE:
         raise Refusal(f"A timer's line takes {_LONGEST_LINE} characters at most.")
     words, problem = text.split(), "Type a name and a length, such as “Torch 1h” or “Patrol every 30m 1d6”."
-    for start in range(len(words)):
-        if found := _span_at(words, start):
+    for start in (*range(1, len(words)), 0):
+        if found := _span_at(campaign, words, start):
             try:
                 return _timer(words[:start], found[0], words[found[1] :])
             except dice.DiceError as error:
@@ -38,28 +44,28 @@ def read_timer(text: str) -> TypedTimer:
     raise Refusal(problem)
 
 
-def _span_at(words: list[str], start: int) -> tuple[int, int] | None:
+def _span_at(campaign: Campaign, words: list[str], start: int) -> tuple[int, int] | None:
     """The longest one that starts here: its seconds, and where it ends."""
     for end in range(min(len(words), start + _MOST_SPAN_WORDS), start, -1):
         with suppress(Refusal):
-            return read_span(" ".join(words[start:end])), end
+            return read_length(campaign, " ".join(words[start:end])), end
     return None
 
 
 def _timer(before: list[str], seconds: int, after: list[str]) -> TypedTimer:
     joiner = before[-1].lower() if before else ""
     name = " ".join(before[:-1] if joiner in ("every", "for", "in") else before).rstrip(",:")
-    if not name:
-        return TypedTimer(" ".join(after), seconds, joiner == "every")
     public = bool(after) and after[-1].lower() == "public"
     roll = " ".join(after[:-1] if public else after)
+    if not name and roll[:1].isalpha():
+        return TypedTimer(roll, seconds, joiner == "every", "", public)
     if roll and not dice.parse(roll).dice:
         raise dice.DiceError(f"“{roll[:40]}” has neither dice nor a unit of time.")
     return TypedTimer(name, seconds, joiner == "every", roll, public)
 
 
 def add_typed(campaign: Campaign, text: str) -> Timer:
-    typed = read_timer(text)
+    typed = read_timer(campaign, text)
     return clock.add_timer(
         campaign, typed.name, typed.seconds, repeats=typed.repeats, roll=typed.roll, public=typed.public
     )

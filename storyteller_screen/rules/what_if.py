@@ -98,6 +98,12 @@ def knobs(setup: Setup, house: House) -> dict[str, Knob]:
     return {knob.key: knob for knob in sorted(found, key=lambda knob: isinstance(knob.field, Choice))}
 
 
+def first_knob(procedure: AnyProcedure, offered: Mapping[str, Knob]) -> str:
+    """The difficulty, if that is in play. If not, a bonus, which is known by being allowed below zero."""
+    bonuses = (key for key, knob in offered.items() if knob.limits[0] < 0)
+    return procedure.difficulty if procedure.difficulty in offered else next(bonuses, "")
+
+
 def measures(procedure: AnyProcedure, setup: Setup) -> dict[str, str]:
     """What can be plotted, with its label."""
     outcomes = procedure.outcomes_of(setup)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShortcut
+from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from storyteller_screen import dice
@@ -31,7 +31,7 @@ from storyteller_screen.ui.widgets.text import Label, set_tip, shortened
 from storyteller_screen.ui.widgets.timing import timer
 from storyteller_screen.ui.worker import Job
 
-_INVITATION = "Type a roll such as 2d8+7 vs 15, and press Enter."
+_INVITATION = "Type a roll, such as 2d8+7 vs 15."
 _WIDE = 300  # totals; the odds of such a roll cannot be interrupted, so they wait for a pause in the typing
 _ROOMY = 230  # pixels of height, from which the favorites show as chips
 _MOST_CHIPS = 8
@@ -53,12 +53,13 @@ class DicePanel(Panel):
         self.secrecy = Button("Secret", self._show_secrecy, "chip", name="Let the players see rolls made here")
         self.secrecy.setCheckable(True)
         self._star = Button("", self._offer_favourites, "quiet", name="Favorites")
-        self._chips = ChipRow()
+        self.note, self._chips = Label(tone="faint", look="small"), ChipRow()
         body = column(
             row((self.field, 1), self.faces, Button("Roll", self._roll), gap=4),
+            row((self.result, 1), self.secrecy, self._star, gap=2),
             row((self.reading, 1), self.chance),
             (self.plot, 1),
-            row((self.result, 1), self.secrecy, self._star, gap=2),
+            self.note,
             self._chips,
             gap=2,
         )
@@ -69,9 +70,15 @@ class DicePanel(Panel):
         self.field.returnPressed.connect(self._try_roll)
         self.faces.returnPressed.connect(self._try_roll)
         roller.rolled.connect(self._take_roll)
-        star = QShortcut(QKeySequence("Ctrl+D"), self)
-        star.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-        star.activated.connect(self._try_starring)
+        keys: dict[str, Action] = {
+            "Ctrl+D": self._toggle_favourite,
+            "Up": partial(self._recall, -1),
+            "Down": partial(self._recall, 1),
+        }
+        for key, action in keys.items():
+            shortcut = QShortcut(QKeySequence(key), self.field)
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+            shortcut.activated.connect(partial(attempt, self, action))
         self.field.setText(roller.last.text if roller.last else self._opening())
         self._read()
 
@@ -134,8 +141,7 @@ class DicePanel(Panel):
         self._pause.stop()
         if self._job:
             self._job.cancel()
-        self.chance.setText("")
-        self.plot.show_chart(Chart())
+        self._show_odds((Chart(), "", ""))
         if expression := self._expression:
             self._say(expression.reading)
             self.chance.setText("…")
@@ -147,14 +153,15 @@ class DicePanel(Panel):
         self.desk.worker.hurry(self._job)
 
     def _show_odds(self, found: tuple[Chart, str, str]) -> None:
-        chart, figure, words = found
+        chart, figure, note = found
         self.plot.show_chart(chart)
         self.chance.setText(figure)
-        self._say(words)
+        self.note.setText(note)
+        self.note.setVisible(bool(note))
+        set_tip(self.note, note)
 
     def _show_no_odds(self, trouble: str) -> None:
-        self.chance.setText("")
-        self._say(f"{self.reading.text()}. {trouble}")
+        self._show_odds((Chart(), "", trouble))
 
     def _try_roll(self) -> None:
         attempt(self, self._roll)
@@ -179,9 +186,6 @@ class DicePanel(Panel):
         self.field.setModified(False)  # so that Ctrl+Z takes back the roll, and not the typing
         self._show_result()
 
-    def _try_starring(self) -> None:
-        attempt(self, self._toggle_favourite)
-
     def _toggle_favourite(self) -> None:
         settings.toggle_favourite(self.campaign, self._text)
 
@@ -194,24 +198,21 @@ class DicePanel(Panel):
         )
         pop_menu(self._star, [*items, *[None] * bool(items), (change, self._toggle_favourite)])
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = {int(Qt.Key.Key_Up): -1, int(Qt.Key.Key_Down): 1}.get(event.key())
-        if step and (favourites := self._favourites):
+    def _recall(self, step: int) -> None:
+        if favourites := self._favourites:
             place = favourites.index(self._text) + step if self._text in favourites else min(step, 0)
             self.field.setText(favourites[place % len(favourites)])
             self.field.selectAll()
-        else:
-            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_favourites()
 
 
 def _odds(expression: dice.Expression, watch: Watch) -> tuple[Chart, str, str]:
-    """The chart, the figure to stand above it, and the reading with any caveat."""
+    """The chart, the figure to stand above it, and any caveat."""
     distribution, test = dice.distribution(expression), expression.test
     figure = percent(distribution.chance(test.passes)) if test else f"avg {decimal(distribution.mean)}"
-    return bar_chart(distribution, test), figure, ". ".join(filter(None, (expression.reading, distribution.note)))
+    return bar_chart(distribution, test), figure, distribution.note
 
 
 class _Result(QWidget):
@@ -234,12 +235,13 @@ class _Result(QWidget):
         return QSize(px(60), px(24))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.rolled is None:
-            return
-        roll = self.rolled.roll
-        tone, sign = {None: ("plain", ""), True: ("good", " ✓"), False: ("bad", " ✗")}[roll.passed]
         with QPainter(self) as painter:
             canvas = Canvas(painter, self.width())
+            if self.rolled is None:
+                canvas.text("Enter rolls. ↑ ↓ for favorites.", 0, 0, canvas.width, 24, tone="faint", size=SMALL_SIZE)
+                return
+            roll = self.rolled.roll
+            tone, sign = {None: ("plain", ""), True: ("good", " ✓"), False: ("bad", " ✗")}[roll.passed]
             x = canvas.text(number(roll.total) + sign, 0, 0, canvas.width, 24, tone=tone, size=18, bold=True) + 8
             pieces = journal_working.lay_out(canvas, roll.working, canvas.width - x - 2, SMALL_SIZE, 1, dice=True)
             journal_working.paint(canvas, pieces, x, 1, 24, SMALL_SIZE, "faint")

@@ -15,7 +15,7 @@ from storyteller_screen.rules.words import DAY, count
 from storyteller_screen.ui.desk import Desk, Panel
 from storyteller_screen.ui.panels.journal import ask_line
 from storyteller_screen.ui.panels.journal_rows import Heading, Row, RowPainter, as_text
-from storyteller_screen.ui.widgets.buttons import Button, pop_menu
+from storyteller_screen.ui.widgets.buttons import ENTER_KEYS, Action, Button, pop_menu
 from storyteller_screen.ui.widgets.dialogs import Dialog
 from storyteller_screen.ui.widgets.inputs import Combo, LineEdit, TextEdit
 from storyteller_screen.ui.widgets.layouts import column, row
@@ -122,7 +122,8 @@ class JournalPanel(Panel):
             self._show(self.lines + self._query(PAGE, before=self.lines[-1].id))
 
     def _chosen(self) -> list[Line]:
-        return [each for each in self.list.selected() or [self.list.current()] if isinstance(each, Line)]
+        chosen: list[Row | None] = [*self.list.selected()] or [self.list.current()]
+        return [each for each in chosen if isinstance(each, Line)]
 
     def _toggle_public(self) -> None:
         """A mixture is hidden, which is the safe way round."""
@@ -149,7 +150,7 @@ class JournalPanel(Panel):
     def _offer(self, at: QPoint) -> None:
         if lines := self._chosen():
             change = "Hide from the players" if any(line.public for line in lines) else "Reveal to the players"
-            items = [
+            items: list[tuple[str, Action]] = [
                 (change, self._toggle_public),
                 ("Copy", self._copy),
                 ("Read in full", partial(self._open, lines[0])),
@@ -177,7 +178,7 @@ class JournalPanel(Panel):
             self.search.clear()
             self._start_over()
             self.list.setFocus()
-        elif self.search.hasFocus() and self.lines and event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        elif self.search.hasFocus() and self.lines and event.key() in (Qt.Key.Key_Down, *ENTER_KEYS):
             self.list.setFocus()
             self.list.select(self.lines[0].id)
         else:

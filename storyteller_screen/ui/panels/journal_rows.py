@@ -6,7 +6,7 @@ from storyteller_screen.model.records import Line
 from storyteller_screen.rules.words import DAY, moment, time_of_day
 from storyteller_screen.ui.panels.journal_working import Piece, lay_out, paint
 from storyteller_screen.ui.theme import SMALL_SIZE, TEXT_SIZE
-from storyteller_screen.ui.widgets.canvas import Canvas
+from storyteller_screen.ui.widgets.canvas import CHIP_HEIGHT, Canvas
 
 _MARGIN = 6
 _TEXT_PITCH, _DETAIL_PITCH = 19, 18
@@ -77,15 +77,19 @@ class RowPainter:
 
 
 def measure(canvas: Canvas, line: Line, when: str) -> _Layout:
+    """The chips follow the text or, if there is no room there, the details."""
     width = canvas.width - 2 * _MARGIN
     text = lay_out(canvas, line.text, width, TEXT_SIZE, _MOST_TEXT_ROWS, dice=False)
-    x, row = (text[-1].x + text[-1].width + 6, text[-1].row) if text else (0, 0)
+    under = lay_out(canvas, details(line, when), width, SMALL_SIZE, _MOST_DETAIL_ROWS, dice=True)
+    top = (text[-1].row + 1 if text else 0) * _TEXT_PITCH + 4
+    bottom = top + (under[-1].row + 1) * _DETAIL_PITCH
+    needed = sum(canvas.chip_width(mark) + 4 for mark in marks(line))
+    ends = [(text[-1], top - _TEXT_PITCH - 1.5)] if text else []
+    ends.append((under[-1], bottom - _DETAIL_PITCH - 1))
+    places = [(last.x + last.width + 6, y) for last, y in ends if last.x + last.width + needed <= width]
+    x, y = places[0] if places else (0, bottom)
     chips = []
     for mark in marks(line):
-        if x + canvas.chip_width(mark) > width:
-            x, row = 0, row + 1
-        chips.append((mark, x, row * _TEXT_PITCH + 2.5))
+        chips.append((mark, x, y))
         x += canvas.chip_width(mark) + 4
-    under = lay_out(canvas, details(line, when), width, SMALL_SIZE, _MOST_DETAIL_ROWS, dice=True)
-    top = (row + 1) * _TEXT_PITCH + 4
-    return _Layout(text, chips, under, top, top + (under[-1].row + 1) * _DETAIL_PITCH + 3, as_text(line))
+    return _Layout(text, chips, under, top, bottom + 3 + (CHIP_HEIGHT if chips and not places else 0), as_text(line))

@@ -66,5 +66,5 @@ def paint(
         canvas.box(left, top + (pitch - _DIE_HEIGHT) / 2, piece.width, _DIE_HEIGHT, "", "faint", radius=4)
         face_tone = "plain" if counts else "faint"
         canvas.text(piece.text, left, top, piece.width, pitch, tone=face_tone, size=SMALL_SIZE, align="centre")
-        if not counts:
+        if piece.kind == "dropped":
             canvas.line(left + 1, top + pitch / 2 + 5, left + piece.width - 2, top + pitch / 2 - 6, "faint")

@@ -8,7 +8,7 @@ from storyteller_screen.rules.what_if import DAMAGE, Point, decimal, exactly
 from storyteller_screen.rules.words import listed, percent
 from storyteller_screen.ui.panels.odds_figures import Table, scale
 from storyteller_screen.ui.panels.odds_sweep import Question
-from storyteller_screen.ui.widgets.plot import Chart, Series, whole_ticks
+from storyteller_screen.ui.widgets.plot import Chart, Series, Ticks, whole_ticks
 from storyteller_screen.ui.widgets.text import shortened
 
 _LETTERS_ALONG_THE_FOOT = 44
@@ -24,7 +24,7 @@ def chart(question: Question, points: dict[int, Point]) -> Chart:
     top, y_ticks = scale(1 if chances and (tallest > 0.4 or level) else tallest, chances=chances)
     if isinstance(knob.field, Choice):
         letters = _LETTERS_ALONG_THE_FOOT // len(question.settings)
-        x_ticks = tuple((at, shortened(knob.words(at), letters)) for at in question.settings if letters > 3)
+        x_ticks: Ticks = tuple((at, shortened(knob.words(at), letters)) for at in question.settings if letters > 3)
         series = Series(tuple(known), tuple(known.values()), bar_width=0.7)
     else:
         x_ticks, series = whole_ticks(low, high), Series(tuple(heights), tuple(heights.values()))
@@ -55,5 +55,8 @@ def table(question: Question, points: dict[int, Point], measure_label: str) -> T
 
 
 def conditions(points: dict[int, Point]) -> str:
+    """What the figures assume or, if there are none, why."""
+    if points and not any(point.odds for point in points.values()):
+        return next(iter(points.values())).trouble
     policies = dict.fromkeys(policy for point in points.values() if point.odds for policy in point.odds.policies)
     return f"These odds hold {listed(list(policies))}." if policies else ""

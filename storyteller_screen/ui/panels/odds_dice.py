@@ -18,6 +18,7 @@ from storyteller_screen.ui.desk import Desk, Panel
 from storyteller_screen.ui.panels.dice_chart import visible_totals
 from storyteller_screen.ui.panels.odds_figures import Figures, Table, scale
 from storyteller_screen.ui.theme import ink, px
+from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.inputs import Combo, LineEdit
 from storyteller_screen.ui.widgets.layouts import column, row
 from storyteller_screen.ui.widgets.plot import Chart, Series, whole_ticks
@@ -73,9 +74,7 @@ class DiceOdds(Panel):
         self.mode = Combo("Chance of", self._show_curves, width=170)
         self.mode.show_options(_MODES)
         self.figures = Figures("The chance of each total")
-        rows = [
-            row(Label(each, look="bold"), _Swatch(each), self.fields[each], (self.readings[each], 1)) for each in _LOOKS
-        ]
+        rows = [row(_Swatch(each), self.fields[each], (self.readings[each], 1)) for each in _LOOKS]
         self.setLayout(column(*rows, row(Label("Chance of", "faint"), self.mode, None), (self.figures, 1), gap=4))
         self.setFocusProxy(self.fields["A"])
         for field, text in zip(self.fields.values(), _OPENING, strict=True):
@@ -150,16 +149,18 @@ def _exact(curves: dict[str, Curve], mode: str, total: int) -> str:
 
 
 class _Swatch(QWidget):
-    """A sample of one roll's line."""
+    """A roll's letter, and a sample of its line."""
 
     def __init__(self, letter: str) -> None:
         super().__init__()
-        self._tone, self._stroke = _LOOKS[letter]
+        self._letter = letter
 
     def sizeHint(self) -> QSize:
-        return QSize(px(28), px(8))
+        return QSize(px(46), px(20))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setPen(QPen(ink(self._tone), px(2), self._stroke))
-            painter.drawLine(0, self.height() // 2, self.width(), self.height() // 2)
+            tone, stroke = _LOOKS[self._letter]
+            Canvas(painter, self.width()).text(self._letter, 0, 0, 16, self.height() * 100 / px(100), bold=True)
+            painter.setPen(QPen(ink(tone), px(2), stroke))
+            painter.drawLine(px(16), self.height() // 2, self.width(), self.height() // 2)

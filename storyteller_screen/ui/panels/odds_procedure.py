@@ -63,7 +63,7 @@ class ProcedureOdds(Panel):
             flow.addWidget(each)
         self.wanted = LineEdit("Wanted chance, in percent", hint="70", width=52)
         self.answer, self.set_it = Label(wrap=True), Button("Set it", self._set_nearest, "primary")
-        self._reverse = holding(row(Label("About"), self.wanted, Label("%"), (self.answer, 1), self.set_it))
+        self._reverse = holding(row(Label("About"), self.wanted, Label("% →"), (self.answer, 1), self.set_it))
         self.figures, self.note = Figures("The odds at each value"), Label(tone="faint", look="small", wrap=True)
         self._progress, self.stop = QProgressBar(), Button("Stop", self._toggle_work, "link")
         self._progress.setTextVisible(False)
@@ -127,7 +127,8 @@ class ProcedureOdds(Panel):
         knobs, measures = what_if.knobs(now.setup, now.house), what_if.measures(now.procedure, now.setup)
         self.measure.show_options(measures, self._measure)
         before = self.knob.key()
-        self.knob.show_options({key: each.label for key, each in knobs.items()}, self._knob or now.procedure.difficulty)
+        chosen = self._knob if self._knob in knobs else what_if.first_knob(now.procedure, knobs)
+        self.knob.show_options({key: each.label for key, each in knobs.items()}, chosen)
         if not knobs:
             raise Refusal("This setup has no field to vary.")
         knob = knobs[self.knob.key()]
@@ -194,7 +195,7 @@ class ProcedureOdds(Panel):
             return
         table = odds_curve.table(question, sweep.points, self.measure.currentText())
         self.figures.show_figures(odds_curve.chart(question, sweep.points), table)
-        if sweep.nearest is not None:
+        if sweep.nearest is not None and not self.figures.list.hasFocus():
             self.figures.choose(sweep.nearest)
         total = max(len(question.settings), len(sweep.points) + 1)
         self._progress.setRange(0, total)
@@ -260,10 +261,11 @@ class ProcedureOdds(Panel):
         assert self.now and self.sweep.question
         knob = self.sweep.question.knob
         self._subjects.edit(self.now, knob.turned(self.now.run.draft, self.now.setup, setting))
-        self.wanted.setModified(False)  # so that Ctrl+Z takes back the setting, and not the typing
+        if self.now.run.id:
+            self.wanted.setModified(False)  # so that Ctrl+Z takes back the setting, and not the typing
         self.invalidate()
         self.figures.choose(setting)
-        self.desk.tell(f"{knob.label} is now {knob.words(setting)}")
+        self.desk.tell(f"{knob.label} is now {knob.words(setting)}{'' if self.now.run.id else ' in this trial'}")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.sweep.busy:

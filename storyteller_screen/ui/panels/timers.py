@@ -5,7 +5,7 @@ from functools import partial
 from storyteller_screen.model import clock, journal, timers
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.words import DAY, read_span, time_of_day
+from storyteller_screen.rules.words import DAY, time_of_day
 from storyteller_screen.ui.desk import Desk, Panel
 from storyteller_screen.ui.widgets.buttons import Check
 from storyteller_screen.ui.widgets.dialogs import Dialog, ask_text
@@ -52,8 +52,10 @@ def ask_scene(desk: Desk) -> None:
 
 
 def _ask_span(desk: Desk) -> None:
-    title = "How much time passes?"
-    ask_text(desk.window, title, "Let it pass", lambda text: clock.advance(desk.campaign, read_span(text)), "10m")
+    def let_pass(text: str) -> None:
+        clock.advance(desk.campaign, timers.read_length(desk.campaign, text))
+
+    ask_text(desk.window, "How much time passes?", "Let it pass", let_pass, "10m")
 
 
 def _labelled(field: LineEdit) -> Part:
@@ -82,7 +84,7 @@ def ask_timer(desk: Desk) -> None:
     repeats, public = Check("It repeats"), Check("The players may see it")
 
     def add() -> None:
-        seconds, again, seen = read_span(length.text()), repeats.isChecked(), public.isChecked()
+        seconds, again, seen = timers.read_length(desk.campaign, length.text()), repeats.isChecked(), public.isChecked()
         clock.add_timer(desk.campaign, name.text(), seconds, repeats=again, roll=roll.text(), public=seen)
 
     dialog.present([row(_labelled(name), _labelled(length)), _labelled(roll), repeats, public], [("Add", add)])

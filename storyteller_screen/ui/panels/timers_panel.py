@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 
 from storyteller_screen.model import clock, journal, timers
 from storyteller_screen.model.records import Clock, Scene, Session, Settings, Timer
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.words import DAY, HOUR, MINUTE, moment, read_span, span, time_of_day
+from storyteller_screen.rules.words import DAY, HOUR, MINUTE, moment, span, time_of_day
 from storyteller_screen.ui.desk import Desk, Panel
 from storyteller_screen.ui.panels.timers import ask_scene, ask_time, ask_timer, end_scene
 from storyteller_screen.ui.theme import SMALL_SIZE, px
@@ -25,6 +24,13 @@ _STEPS = {"10 min": 10 * MINUTE, "Hour": HOUR, "8 hours": 8 * HOUR, "Day": DAY}
 _ROW_HEIGHT = 46
 
 
+class _Timers(RowList[Timer]):
+    """It asks room for one timer only, so that a small dock need not scroll as a whole."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(40, px(_ROW_HEIGHT + 4))
+
+
 class TimersPanel(Panel):
     watches = (Clock, Timer, Scene, Session, Settings)
 
@@ -37,9 +43,8 @@ class TimersPanel(Panel):
             self.field, "20m lets time pass.\nTorch 1h public adds a timer.\nPatrol every 30m 1d6 repeats and rolls."
         )
         empty = "No timers. Type a name and a length above, such as Torch 1h."
-        self.list: RowList[Timer] = RowList("Timers", self._draw, lambda each: each.id, empty=empty, height=_ROW_HEIGHT)
+        self.list = _Timers("Timers", self._draw, lambda each: each.id, empty=empty, height=_ROW_HEIGHT)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         set_clock = Button("Set…", partial(ask_time, desk), "quiet", name="Set the clock")
         add = Button("+", partial(ask_timer, desk), "quiet", name="Add a timer with a form")
         body = column(
@@ -54,6 +59,9 @@ class TimersPanel(Panel):
         self.setLayout(column(Scroll(holding(body))))
         self.setFocusProxy(self.field)
         self.field.returnPressed.connect(self._try_line)
+        down = QShortcut(QKeySequence("Down"), self.field)
+        down.setContext(Qt.ShortcutContext.WidgetShortcut)
+        down.activated.connect(self._enter_list)
         self.list.opened.connect(self._offer)
         self.list.customContextMenuRequested.connect(self._offer_at)
         steps = [
@@ -67,7 +75,6 @@ class TimersPanel(Panel):
         campaign = self.campaign
         self.time.setText(moment(campaign.clock.seconds))
         self.scene.setText(campaign.scene.name)
-        self.list.setMinimumHeight(px(_ROW_HEIGHT + 4))
         self.list.show_items(sorted(campaign.all(Timer), key=lambda each: each.due))
         session = journal.current_session(campaign)
         if (staged := (bool(campaign.scene.name), session)) != self._staged:
@@ -113,7 +120,7 @@ class TimersPanel(Panel):
         text = self.field.text().strip().removeprefix("+")
         verb, _, rest = text.partition(" ")
         try:
-            seconds = read_span(rest if verb.lower() == "pass" else text)
+            seconds = timers.read_length(self.campaign, rest if verb.lower() == "pass" else text)
         except Refusal:
             timers.add_typed(self.campaign, rest if verb.lower() == "add" else text)
         else:
@@ -135,13 +142,15 @@ class TimersPanel(Panel):
         corner = self.list.visualRect(self.list.currentIndex()).bottomLeft()
         pop_menu(self, items, self.list.viewport().mapToGlobal(corner))
 
+    def _enter_list(self) -> None:
+        if self.list.items:
+            self.list.setFocus()
+            self.list.select(self.list.items[0].id)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         timer = self.list.current() if self.list.hasFocus() else None
         if timer and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             attempt(self, partial(clock.remove_timer, self.campaign, timer.id))
-        elif event.key() == Qt.Key.Key_Down and self.field.hasFocus() and self.list.items:
-            self.list.setFocus()
-            self.list.select(self.list.items[0].id)
         else:
             super().keyPressEvent(event)
 

@@ -107,16 +107,18 @@ class Plot(QWidget):
         if self._numpy and self._numpy.is_alive():
             self._lull.start()
         else:
-            self.window().windowHandle().removeEventFilter(self)
             self.load()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.view is None and not self._lull.isActive():
-            self.window().windowHandle().installEventFilter(self)
+            if keyboard := self.window().windowHandle():
+                keyboard.installEventFilter(self)
             self._lull.start(0 if "pyqtgraph" in sys.modules else _LULL)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.KeyPress and self.view is None:
+        if self.view:
+            watched.removeEventFilter(self)
+        elif event.type() == QEvent.Type.KeyPress:
             self._lull.start()
         return False
 

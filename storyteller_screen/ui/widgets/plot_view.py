@@ -14,6 +14,8 @@ from storyteller_screen.ui.widgets.plot import Chart, Series, Ticks
 _TICK_SIZE = 11
 _MOST_DOTTED = 61  # points of a line
 
+pg.setConfigOptions(exitCleanup=False)  # Qt has deleted the plots by then, and the cleanup only prints warnings
+
 
 class PlotView(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self) -> None:
@@ -53,8 +55,9 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
         for axis, ticks in ((self._foot, chart.x_ticks), (self._side, chart.y_ticks)):
             axis.setTicks([list(ticks)])
             axis.setPen(pg.mkPen(None))
+            axis.setTickPen(pg.mkPen(None))
             axis.setTextPen(ink("faint"))
-            axis.setStyle(tickFont=theme.font(_TICK_SIZE), tickLength=0, hideOverlappingLabels=False)
+            axis.setStyle(tickFont=theme.font(_TICK_SIZE), tickLength=0, tickAlpha=0, hideOverlappingLabels=False)
         self._foot.setHeight(px(16))
         self._side.setWidth(_widest(chart.y_ticks) + px(8) if chart.y_ticks else 0)
         overhang = _widest(chart.x_ticks) // 2
