@@ -34,8 +34,9 @@ CARRIED_SYSTEM_LIBRARIES = [
 _UNUSED_FILES = re.compile(
     r"""
     /translations/ | opengl32sw
-    | Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|EglF|WlShell|WaylandEgl)
-    | /plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations|wayland-graphics[^/]*)/
+    | Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|EglF|WlShell)
+    | /plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations)/
+    | /plugins/wayland-graphics[^/]*/(?!libqt-plugin-wayland-egl)  # without this one, Qt draws no title bar
     | /plugins/imageformats/(?!(lib)?qsvg)
     | /plugins/wayland-shell-integration/(?!libxdg)
     | /plugins/.*q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc|wayland-egl|gtk3|tvirtualkeyboard)

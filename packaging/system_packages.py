@@ -70,6 +70,7 @@ FOR_A_BUILD = (
     Package("libcups2", "libcups.so.2", _library_loads),
     Package("libwayland-client0", "libwayland-client.so.0", _library_loads),
     Package("libwayland-cursor0", "libwayland-cursor.so.0", _library_loads),
+    Package("libwayland-egl1", "libwayland-egl.so.1", _library_loads),
     Package(f"libpython3.{sys.version_info.minor}", "a shared libpython", _python_is_shared),
 )
 

@@ -73,6 +73,8 @@ def test_the_app_imports_nothing_that_the_build_leaves_out(scripts, pytestconfig
     [
         (PurePosixPath("PySide6/Qt/plugins/platforms/libqxcb.so"), True),
         (PurePosixPath("PySide6/Qt/plugins/platforms/libqwayland-generic.so"), True),
+        (PurePosixPath("PySide6/Qt/plugins/wayland-graphics-integration-client/libqt-plugin-wayland-egl.so"), True),
+        (PurePosixPath("PySide6/Qt/lib/libQt6WaylandEglClientHwIntegration.so.6"), True),
         (PurePosixPath("PySide6/Qt/plugins/platforms/libqcocoa.dylib"), True),
         (PurePosixPath("PySide6/Qt/plugins/imageformats/libqsvg.so"), True),
         (PurePosixPath("storyteller_screen/resources/translations/fr.toml"), True),
