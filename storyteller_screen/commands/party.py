@@ -26,6 +26,7 @@ def run(args: argparse.Namespace) -> None:
     has_sheets = any(member.values or member.items or member.faults for member in members)
     if args.json:
         print(json.dumps([_as_json(member, book.id if has_sheets else None) for member in members], indent=2))
+        notes += [f"{member.name}, {fault}" for member in members for fault in member.faults]
     else:
         heading = [f"Read as {book.title}"] if has_sheets else []
         print("\n".join([*heading, *(_for_people(member, book) for member in members)]))

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -48,14 +49,18 @@ def word_key(text: str) -> str:
 
 
 def is_blank(cell: str) -> bool:
-    return cell.lower() in ("", "-", "–", "—", "--", "n/a", "na", "null", "nan")
+    return cell.lower() in ("", "-", "–", "—", "--", "n/a")
 
 
 def read_whole(cell: str, low: int = -LARGEST_NUMBER) -> int:
-    """As spreadsheets write it too: 1,200 or 12.00. But 1.200 could be either of two numbers."""
-    text = re.sub(r"[.,]00?$", "", re.sub(r"""^'|^="(.*)"$""", r"\1", cell))
-    if re.fullmatch(r"[-+−]?[1-9]\d{0,2}(?:[,' ]\d{3})+|[-+−]?[1-9]\d{0,2}(?:\.\d{3}){2,}", text):
+    """As spreadsheets write it too: 1,200 or 1.200, 12.00 or 1.2E+3."""
+    text = re.sub(r"[.,]00?$", "", re.sub(r"""^'|^="(.*)"$""", r"\1", unicodedata.normalize("NFKC", cell)))
+    if re.fullmatch(r"[-+−]?\d{1,3}\.000", text):
+        raise Refusal(f"{quoted(cell)} could be {text[:-4]} or {text[:-4]}000. Write it without the point.")
+    if re.fullmatch(r"[-+−]?[1-9]\d{0,2}(?:[,' .]\d{3})+", text):
         text = re.sub(r"[,' .]", "", text)
+    elif re.fullmatch(r"(?i)[-+]?\d(?:\.\d{1,9})?e\+?0?\d", text) and float(text).is_integer():
+        text = str(int(float(text)))
     if re.search(r"\d \d", text):
         raise Refusal(f"{quoted(cell)} is more than one number.")
     if not low <= (value := read_number(text)) <= LARGEST_NUMBER:

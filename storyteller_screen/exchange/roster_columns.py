@@ -74,11 +74,12 @@ class Headings:
                 return Place("item", stat.key, Item(item.strip()))
         return self._places.get(word_key(heading)) or self._places.get(word_key(re.sub(r"[(\[].*", "", heading)))
 
-    def choices(self, heading: str) -> Mapping[Place, str]:
+    def choices(self, heading: str) -> Mapping[Place | None, str]:
         """Where the Storyteller may send a column, in words."""
         own = Item(heading or "Unnamed")
         found = self.place(heading)
         return {
+            None: "Nowhere",
             NAME: "Name",
             NOTES: "Notes",
             Place("counter", item=own): "A counter of that name",

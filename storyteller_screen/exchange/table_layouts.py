@@ -7,6 +7,7 @@ from itertools import pairwise
 from storyteller_screen.exchange.grids import Grid, Row, filled, make_grid
 from storyteller_screen.exchange.table_drafts import Draft, ReadTable, dice_in, finish, left_out, quoted, reference_page
 from storyteller_screen.exchange.table_keys import Key, read_key
+from storyteller_screen.exchange.table_titles import is_about_the_file, one_header, title_among
 
 _OPENING_ROWS = 20
 _ROLL_WORD = re.compile(r"(?i)\b(?:roll(?:s|ed)?|die|dice)\b")
@@ -36,6 +37,12 @@ def _names_a_roll(cell: str) -> bool:
 
 def _line(row: Row) -> str:
     return " ".join(filter(None, row))
+
+
+def _title_line(row: Row) -> str:
+    """Two cells such as "Author" and "Ann" are a label and its value."""
+    labelled = ": ".join(cell.rstrip(":") for cell in row if cell)
+    return labelled if filled(row) == 2 and is_about_the_file(labelled) else _line(row)
 
 
 def _with_ranges_joined(rows: Sequence[Row]) -> Sequence[Row]:
@@ -181,9 +188,9 @@ def _draft(rows: Sequence[Row], column: int, name: str, nearby: str) -> Draft:
     headers = [i for i in range(top) if _is_header(rows[i])]
     at = max(headers, key=lambda i: (_names_a_roll(rows[i][0]), i), default=top)
     header = rows[at] if headers else ("",) * len(rows[0])
-    titles = [_line(row).strip("#: ") for row in rows[:at]]
-    draft = Draft(titles[0] if titles else name, header[1:], [], header[0], " / ".join([*titles[1:], nearby]))
-    strays = titles[1:] + [_line(row) for row in rows[at + 1 : top]]
+    title = title_among([_title_line(row) for row in rows[:at]], name)
+    draft = Draft(title.name, header[1:], [], header[0], " / ".join([*title.rest, nearby]), title.notes)
+    strays = [_line(row) for row in rows[at + 1 : top]]
     for row in rows[top:]:
         if key := read_key(row[0], first=not draft.entries):
             draft.entries.append((key, row[1:]))
@@ -265,9 +272,10 @@ def _nearly_tile(keys: Sequence[Key]) -> bool:
 
 def _page(grid: Grid) -> ReadTable:
     rows = grid.from_header()
-    titles = [_line(row) for row in grid.rows if any(row)][: -len(rows)]
-    header, body = (rows[0], rows[1:]) if len(rows) > 1 else (("",) * len(rows[0]), rows)
-    notes = left_out(titles[1:], "from above the header")
+    while len(rows) > 2 and filled(rows[0]) < filled(rows[1]) and is_about_the_file(_title_line(rows[0])):
+        rows = rows[1:]
+    title = title_among([_title_line(row) for row in grid.rows if any(row)][: -len(rows)], grid.name)
+    header, body, notes = one_header(rows)
     if named := next(filter(dice_in, header), None):
         notes.append(f"No rolls could be read under {quoted(named)}. Write them as 1, 2-4 or 10+.")
-    return reference_page(titles[0] if titles else grid.name, header, body, notes)
+    return reference_page(title.name, header, body, title.notes + notes)

@@ -12,6 +12,7 @@ from storyteller_screen.exchange.grids import make_grid, tidy
 from storyteller_screen.exchange.table_drafts import ReadTable, dice_in, left_out, listed_table, quoted
 from storyteller_screen.exchange.table_keys import DASHES, NUMBER, OR_LESS, OR_MORE, TO, Key, read_key
 from storyteller_screen.exchange.table_layouts import tables_in
+from storyteller_screen.exchange.table_titles import title_among
 
 BULLET = re.compile(r"\s*(?:[-*+–—]\s+|[•◦▪●‣·]\s*)")
 _AFTER_KEY = r"%?(?:\s*[:)\]|]\s*|\.(?!\d)\s*|\s+-\s+|\s+|$)"
@@ -220,7 +221,6 @@ def _bare_lists(lines: Sequence[str], name: str, nearby: str) -> list[ReadTable]
 
 
 def _titled_list(titles: list[str], items: list[str], name: str, nearby: str, trailing: list[str]) -> ReadTable:
-    notes = left_out(titles[1:] + trailing, "as no part of the list")
-    if titles:
-        notes.append(f"{quoted(titles[0])} was taken to be the title.")
-    return listed_table(titles[0].strip("#: ") if titles else name, items, " / ".join([*titles[1:], nearby]), notes)
+    title = title_among(titles, name)
+    notes = title.notes + left_out(trailing, "as no part of the list")
+    return listed_table(title.name, items, " / ".join([*title.rest, nearby]), notes)

@@ -14,7 +14,7 @@ from storyteller_screen.exchange.table_layouts import tables_in
 from storyteller_screen.exchange.table_lines import tables_in_lines
 
 _RULE_UNDER_HEADER = re.compile(r"^(?=.*\|)(?=.*-)[ \t>|:-]+$", re.MULTILINE)
-_FRONT_MATTER = re.compile(r"\A\s*---\n(?:[\w-]+:.*\n|[ -]+\S.*\n)+?---\n")
+_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?:[\w-]+:.*\n|[ -]+\S.*\n)+?---[ \t]*\n")
 _TAG = re.compile(r"(?i)</?(?:b|i|u|em|strong|span|sup|sub|small|a)\b[^<>]*>")
 _PIPE = re.compile(r"(?<!\\)\|")
 
@@ -30,6 +30,7 @@ def tables_in_markdown(text: str, name: str) -> list[ReadTable]:
     check_rows(len(re.findall(r"^[ \t]*\S", text, re.MULTILINE)), with_headings=True)
     # The star in 1d6*10 multiplies, and would otherwise pair up with the next as emphasis.
     text = re.sub(r"(?<=[\d)])\*(?=[\d(])", r"\\*", _FRONT_MATTER.sub("", text))
+    text = re.sub(r"(?m)^(#+|[-*+]|\d+\.)\xa0", r"\1 ", text)  # as text copied from a web page has it
     lines = text.split("\n")
     blocks = list(_blocks(SyntaxTreeNode(MarkdownIt("js-default").parse(text))))
     has_tables = any(block.type == "table" for block in blocks)

@@ -326,3 +326,40 @@ def test_rolls_listed_with_commas_are_ranges():
 
 def test_amounts_that_happen_to_count_on_are_no_second_column():
     assert pasted("1 An orc with 3 dogs\n2 An elf with 4 cats") == ["d2: 1 An orc with 3 dogs / 2 An elf with 4 cats"]
+
+
+@pytest.mark.parametrize("body", ["d2,Sky\n1,Fog\n2,Hail", "Inn,Price,Beds\nCrown,5,12\nEel,2,4"])
+@pytest.mark.parametrize(
+    ("above", "name"),
+    [
+        ("# Exported: 2021-12-23\n# Source: Ann", "Pasted table"),
+        ("Author,Ann", "Pasted table"),
+        ("Generated on 3 May\nTitle: Harbor", "Harbor"),
+        ("Source of the curse", "Source of the curse"),
+    ],
+)
+def test_a_line_about_the_file_is_no_title_and_the_notes_say_what_became_of_it(above, name, body):
+    read, clean = only(f"{above}\n{body}"), only(body)
+    assert (read.table.name, read.table.columns, read.table.rows) == (name, clean.table.columns, clean.table.rows)
+    assert above.split()[-1].split(",")[-1] in " ".join(read.notes)
+
+
+@pytest.mark.parametrize(
+    ("header", "columns"),
+    [
+        ("Inn,Rooms,\nName,Price,Beds", ("Inn Name", "Rooms Price", "Rooms Beds")),
+        ("Inn,Price,Beds\n,sp,", ("Inn", "Price sp", "Beds")),
+    ],
+)
+def test_two_header_rows_are_read_as_one_with_a_note(header, columns):
+    read = only(f"{header}\nCrown,5,12\nEel,2,4")
+    assert (read.table.columns, len(read.table.rows)) == (columns, 2)
+    assert "one header" in read.notes[0]
+
+
+def test_a_first_row_of_words_under_a_whole_header_is_a_row():
+    assert len(only("Inn,Price\nBarn,free\nCrown,5\nEel,20").table.rows) == 3
+
+
+def test_a_no_break_space_after_a_markdown_heading_is_a_space():
+    assert only("##\xa0Sky\n\n|d2|Result|\n|-|-|\n|1|Fog|\n|2|Hail|").table.name == "Sky"

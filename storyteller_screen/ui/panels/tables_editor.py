@@ -33,21 +33,19 @@ class TableEditor(QWidget):
         super().__init__()
         self.table, self._notes = edits.squared(table), notes
         self.name = LineEdit("Name", self._rename, hint="Name")
-        self.die = LineEdit("Die, or blank for a reference page", self._set_die, hint="No die", width=90)
+        self.die = LineEdit("Die, or blank for a reference page", hint="No die", width=90)
+        self.die.editingFinished.connect(self._try_die)
         self.remarks = Result(lambda _: None)
         self.remarks.setAccessibleName("Problems and notes")
         self.cells = _Cells(self)
         self.grid = _Grid(self)
         self.mender = Button("Mend gaps and overlaps", self._mend)
         self._size = Label(tone="faint", look="small")
-        tools = row(
-            self.mender,
-            Button("Add a row", self.add_row, "link"),
-            Button("Delete the row", self.delete_row, "link"),
-            Button("Headings…", self._ask_headings, "link"),
-            None,
-            self._size,
-        )
+        actions = {"Add a row": self.add_row, "Delete the row": self.delete_row, "Headings…": self._ask_headings}
+        links = [Button(text, action, "link") for text, action in actions.items()]
+        for link in links:
+            link.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # so that a click first commits the cell being typed in
+        tools = row(self.mender, *links, None, self._size)
         names = row((self.name, 1), Label("Die", "faint"), self.die)
         self.setLayout(column(names, self.remarks, (self.grid, 1), tools))
         self.setFocusProxy(self.name)
@@ -60,7 +58,7 @@ class TableEditor(QWidget):
     def finished(self) -> OwnTable:
         """With whatever is still being typed. Raises `Refusal` if that cannot be taken."""
         self._rename(self.name.text())
-        self._set_die(self.die.text())
+        self._take_die()
         return self.table
 
     def take(self, table: OwnTable) -> None:
@@ -74,7 +72,6 @@ class TableEditor(QWidget):
             self.name.setFocus()
         self.mender.setVisible(bool(faults))
         self.name.show_text(table.name)
-        self.die.show_text(table.die)
         self._size.setText(count(len(table.rows), "row"))
         self.edited.emit()
 
@@ -82,6 +79,7 @@ class TableEditor(QWidget):
         self.cells.beginResetModel()
         self.table = table
         self.cells.endResetModel()
+        self.die.setText(table.die)
         self.take(table)
         for index in range(self.cells.columnCount() - 1):
             self.grid.setColumnWidth(index, max(px(70), min(self.grid.sizeHintForColumn(index) + px(16), px(240))))
@@ -96,9 +94,13 @@ class TableEditor(QWidget):
             raise Refusal("A table needs a name.")
         self.take(replace(self.table, name=name.strip()))
 
-    def _set_die(self, text: str) -> None:
-        if text != self.table.die:
-            self._reshape(edits.with_die(self.table, text), self._place)
+    def _try_die(self) -> None:
+        """A refused die stays in its field, so that the table cannot be saved with the old one unawares."""
+        attempt(self, self._take_die)
+
+    def _take_die(self) -> None:
+        if self.die.text() != self.table.die:
+            self._reshape(edits.with_die(self.table, self.die.text()), self._place)
 
     def _mend(self) -> None:
         self._reshape(mend(self.table), self._place)

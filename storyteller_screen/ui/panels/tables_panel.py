@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from storyteller_screen.model import tables
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.records import Line, StoredTable
-from storyteller_screen.rules.own_tables import OwnTable, TableRow, name_key, problems, span_text, totals_of
+from storyteller_screen.rules.own_tables import OwnTable, TableRow, name_key, problems
 from storyteller_screen.rules.words import number
 from storyteller_screen.ui.desk import Desk, Panel
 from storyteller_screen.ui.panels.tables_rows import Result, TableRows, fits_a_page, page_html
@@ -36,7 +36,7 @@ class TablesPanel(Panel):
         self.chooser = Combo("Table", self.open_table)
         self._more = Button("⋯", self._open_menu, "quiet", name="Edit, add or import tables")
         self.faces = LineEdit("Real dice, or blank to roll")
-        self.modifier = NumberEdit("Modifier to this roll", hint="+0", width=44)
+        self.modifier = NumberEdit("Modifier to this roll", hint="+0", width=40)
         self._roll = Button("Roll", self.roll)
         self._roller = holding(row((self.faces, 1), self.modifier, self._roll, gap=4))
         self._trouble = Label(tone="bad", look="small")
@@ -86,15 +86,10 @@ class TablesPanel(Panel):
         if table and not paged:
             self.rows.show_table(table)
         if table and rolls:
-            totals = totals_of(table.die)
-            self.faces.setPlaceholderText(span_text(totals[0], totals[-1]))
-            self._label_roll(table)
+            self.faces.setPlaceholderText(f"Real {table.die}")
         self.setFocusProxy(self.faces if rolls else self.chooser if table else self._first.buttons[0])
         if had_focus and not self.chooser.hasFocus():
             self.setFocus()
-
-    def _label_roll(self, table: OwnTable) -> None:
-        self._roll.set_text("Roll openly" if self._public else f"Roll {table.die}", 14)
 
     def _show_result(self) -> None:
         rolled = self._rolled
@@ -156,8 +151,8 @@ class TablesPanel(Panel):
 
     def _toggle_public(self) -> None:
         self._public = not self._public
-        if self.table:
-            self._label_roll(self.table)
+        self._roll.set_text("Openly" if self._public else "Roll")
+        self._roll.setAccessibleName("Roll openly" if self._public else "Roll in secret")
 
     def _delete(self, table: OwnTable) -> None:
         tables.delete(self.campaign, table.id)

@@ -38,6 +38,7 @@ class TableRows(RowList[TableRow]):
         self.lit: TableRow | None = None
         self._widest_span = ""
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setResizeMode(RowList.ResizeMode.Fixed)
 
     def show_table(self, table: OwnTable) -> None:
         self.show_items(())
@@ -55,8 +56,10 @@ class TableRows(RowList[TableRow]):
         self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """The result takes its room after the row has been lit."""
+        """Each result changes the height, after its row has been lit. Only a new width needs the rows measured."""
         super().resizeEvent(event)
+        if not self.row_height and event.size().width() != event.oldSize().width():
+            self.scheduleDelayedItemsLayout()
         if self.lit is not None and event.size().height() != event.oldSize().height():
             self.scrollTo(self.currentIndex())
 

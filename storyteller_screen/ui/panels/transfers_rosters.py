@@ -24,7 +24,7 @@ from storyteller_screen.ui.theme import SMALL_SIZE
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.dialogs import Dialog, ask_file, ask_save
 from storyteller_screen.ui.widgets.inputs import Combo
-from storyteller_screen.ui.widgets.layouts import row
+from storyteller_screen.ui.widgets.layouts import Part, row
 from storyteller_screen.ui.widgets.rows import RowList
 from storyteller_screen.ui.widgets.text import Label, shortened
 
@@ -58,7 +58,7 @@ class RosterPreview(Dialog):
         self.sheet.show_options({str(place): listing.name for place, listing in enumerate(listings)})
         self._choose_sheet("0")
         placing = row(Label("Column", "faint"), (self.column, 1), Label("goes to", "faint"), (self.place, 1))
-        body = [row((self.tally, 1), self.sheet, self.game), self.remarks, placing, (self.members, 1)]
+        body: list[Part] = [row((self.tally, 1), self.sheet, self.game), self.remarks, placing, (self.members, 1)]
         self.present(body, [("Import", self._import)])
         self.sheet.setVisible(len(listings) > 1)
         self.game.setVisible(len(games) > 1)
@@ -81,7 +81,7 @@ class RosterPreview(Dialog):
         places, columns = self.read.places, range(len(self._listing.header))
         labels = {str(i): heading_of(self._listing, i) + ("" if i in places else " (not placed)") for i in columns}
         self.column.show_options(labels, key)
-        choices = {None: "Nowhere", **self._game.choices(heading_of(self._listing, int(key)))}
+        choices = self._game.choices(heading_of(self._listing, int(key)))
         self._choices: list[Place | None] = list(choices)
         current = str(self._choices.index(places.get(int(key))))
         self.place.show_options({str(place): label for place, label in enumerate(choices.values())}, current)

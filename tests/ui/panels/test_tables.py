@@ -1,0 +1,118 @@
+import pytest
+from PySide6.QtGui import QGuiApplication
+
+from storyteller_screen.model import notes, tables
+from storyteller_screen.model.records import Note, StoredTable
+from storyteller_screen.model.store import LineQuery
+from storyteller_screen.rules.own_tables import OwnTable, TableRow
+
+
+def kept(table):
+    return {
+        each.table.name: (each.table.die, [f"{row.span} {row.text}" for row in each.table.rows])
+        for each in table.campaign.all(StoredTable)
+    }
+
+
+def paste(table, text):
+    QGuiApplication.clipboard().setText(text)
+    table.press("Ctrl+B", "Ctrl+V")
+    return table.dialog
+
+
+@pytest.fixture
+def table(sitting):
+    return sitting("d20")
+
+
+@pytest.fixture
+def road(table):
+    rows = (TableRow(1, 3, ("Nothing",)), TableRow(4, 6, ("2d1 of [[Beast]]",)))
+    beast = OwnTable("", "Beast", "d1", ("",), (TableRow(1, 1, ("<b>wolves",)),))
+    return tables.add(table.campaign, [OwnTable("", "Road", "d6", ("",), rows), beast])[0]
+
+
+def test_real_dice_light_their_row_and_write_a_secret_line(table, road):
+    table.desk.open(f"table:{road.id}")
+    table.type("5\n")
+    panel, (line, *_) = table.panel("tables"), table.campaign.store.lines(LineQuery())
+    assert (line.text, line.public, line.working) == ("Road: 2 of <b>wolves", False, "d6 = 5 · typed in")
+    assert "Beast" in line.aside
+    assert panel.rows.lit == road.rows[1]
+    assert panel.result.toPlainText().startswith("2 of <b>wolves")
+    table.press("Ctrl+Z")
+    assert (panel.rows.lit, panel.result.isVisible(), table.journal()) == (None, False, [])
+
+
+def test_a_face_that_the_die_lacks_is_refused(table, road):
+    table.desk.open(f"table:{road.id}")
+    table.type("7\n")
+    assert "cannot show 7" in table.notice
+    assert table.journal() == []
+
+
+def test_a_link_rolls_and_the_arrows_change_the_table(table, road):
+    table.desk.open(f"rolltable:{road.id}")
+    table.press("Ctrl+B", "Up", "Return")
+    assert [line.partition(":")[0] for line in table.journal()] == ["Road", "Beast"]
+
+
+def test_a_gap_is_named_in_the_preview_and_mended_there(table):
+    editor = paste(table, "d6\tSky\n1-2\tFog\n4-6\tHail").editor
+    assert "no row for 3" in editor.remarks.toPlainText()
+    editor.mender.click()
+    editor.name.selectAll()
+    table.type("D&D\n")
+    assert kept(table) == {"D&D": ("d6", ["1–3 Fog", "4–6 Hail"])}
+
+
+def test_only_ticked_tables_are_added_in_one_undo_step(table):
+    paste(table, "\n\n".join(f"# {name}\n\n|d2|Result|\n|-|-|\n|1|a|\n|2|b|" for name in ("One", "Two", "Three")))
+    table.press("Down", "Space", "Return")
+    assert list(kept(table)) == ["One", "Three"]
+    table.press("Ctrl+Z")
+    assert kept(table) == {}
+
+
+def test_rows_are_edited_by_keyboard(table):
+    paste(table, "d6\tSky\n1-2\tFog\n3\tRain\n4-5\tHail").editor.grid.setFocus()
+    table.type("x\n")
+    table.type("1-3\n")
+    table.press("Down", "Delete", "Insert")
+    table.type("Gale\n")
+    table.press("Ctrl+Return")
+    assert kept(table) == {"Pasted table": ("d6", ["1–3 Fog", "4–5 Hail", "6 Gale"])}
+
+
+def test_a_die_that_cannot_be_rolled_keeps_the_preview_open(table):
+    dialog = paste(table, "d2\tSky\n1\tFog\n2\tHail")
+    dialog.editor.die.setFocus()
+    table.type("!\n")
+    assert (dialog.isVisible(), kept(table)) == (True, {})
+
+
+def test_a_table_without_dice_is_a_page(table):
+    paste(table, "Inn\tPrice\nCrown\t5 sp\nEel\t<i>2 cp")
+    table.press("Return")
+    panel = table.panel("tables")
+    assert (panel.faces.isVisible(), "<i>2 cp" in panel.page.toPlainText()) == (False, True)
+
+
+def test_the_last_of_ten_thousand_rows_is_scrolled_into_view(table):
+    rows = tuple(TableRow(n, n, (f"Thing {n}",)) for n in range(1, 10_001))
+    tables.add(table.campaign, [OwnTable("", "Long", "d10000", ("",), rows)])
+    shown = table.panel("tables").rows
+    table.type("10000\n")
+    assert shown.viewport().rect().contains(shown.visualRect(shown.rows.index(9_999)).center())
+
+
+def test_calls_and_mentions_follow_a_new_name(table, road):
+    notes.add(table.campaign, "Plan", "See [[beast]].")
+    tables.rename(table.campaign, table.campaign.all(StoredTable)[1].id, "Animal")
+    assert kept(table)["Road"][1][1] == "4–6 2d1 of [[Animal]]"
+    assert table.campaign.all(Note)[0].text == "See [[Animal]]."
+
+
+def test_a_name_that_is_taken_gets_a_number(table, road):
+    tables.add(table.campaign, [each.table for each in table.campaign.all(StoredTable)])
+    assert kept(table)["Road 2"][1][1] == "4–6 2d1 of [[Beast 2]]"

@@ -1,0 +1,89 @@
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from storyteller_screen.model import characters, packs
+from storyteller_screen.model.records import Character, Note, StoredTable
+
+
+def drop(table, path, text=None):
+    """On the search box, which would gladly take the file's name as text."""
+    if text is not None:
+        path.write_text(text, encoding="utf-8")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    at = table.window.search.mapTo(table.window, QPoint(20, 10))
+    actions = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
+    for kind in (QDragEnterEvent, QDropEvent):
+        event = kind(at, actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
+        QApplication.sendEvent(table.window.windowHandle(), event)
+    table.settle()
+    return event.dropAction()
+
+
+def save_as(table, path):
+    dialog = table.dialog
+    dialog.fileSelected.emit(str(path))
+    dialog.close()
+    table.settle()
+
+
+def test_a_dropped_table_is_previewed_and_never_moved(sitting, tmp_path):
+    table = sitting("d20")
+    assert drop(table, tmp_path / "Folk.csv", "d2,Name\n1,Ada\n2,Bo") == Qt.DropAction.CopyAction
+    table.press("Return")
+    assert [each.table.name for each in table.campaign.all(StoredTable)] == ["Folk"]
+
+
+def test_a_dropped_roster_says_what_it_will_do_and_is_one_undo_step(sitting, tmp_path):
+    table = sitting("d20")
+    characters.add(table.campaign, "Mira")
+    drop(table, tmp_path / "party.csv", "Name,Level,Snack\nMira,5,Figs\n<b>Oren,high,Nuts")
+    table.press("Return")
+    preview = table.dialog
+    assert preview.tally.text() == "1 new, 1 updated"
+    assert "“Snack”" in preview.remarks.toPlainText()
+    assert "<b>Oren, Level: “high”" in preview.remarks.toPlainText()
+    preview.place.setFocus()
+    table.type("note")
+    preview.buttons[0].click()
+    assert [(each.name, each.notes) for each in table.campaign.all(Character)] == [
+        ("Mira", "Snack: Figs"),
+        ("<b>Oren", "Snack: Nuts"),
+    ]
+    table.campaign.undo()
+    assert [each.sheets for each in table.campaign.all(Character)] == [{}]
+
+
+def test_dropped_markdown_can_be_a_note(sitting, tmp_path):
+    table = sitting("d20")
+    drop(table, tmp_path / "Crypt.md", "It is *dark*.")
+    table.dialog.buttons[1].click()
+    assert [(note.title, note.text) for note in table.campaign.all(Note)] == [("Crypt", "It is *dark*.")]
+
+
+def test_a_file_of_no_use_is_refused_with_the_cause(sitting, tmp_path):
+    table = sitting("d20")
+    drop(table, tmp_path / "book.pdf", "%PDF-1.4")
+    assert "Copy the table's text" in table.notice
+
+
+def test_the_party_is_exported_from_the_menu(sitting, tmp_path):
+    table = sitting("d20")
+    characters.add(table.campaign, "=Mira")
+    table.command("Export the party as CSV")
+    save_as(table, tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()[1].startswith("'=Mira,")
+
+
+def test_a_pack_carries_the_ticked_things_to_another_campaign(sitting, tmp_path):
+    table = sitting()
+    names = [packs.name_of(piece) for piece in packs.material(table.campaign)]
+    table.command("Export a pack")
+    table.press("Down", "Space", "Return")
+    save_as(table, tmp_path / "out.storypack")
+    table.screen.create("Other", [])
+    table.settle()
+    drop(table, tmp_path / "out.storypack")
+    table.dialog.buttons[0].click()
+    assert [packs.name_of(piece) for piece in packs.material(table.campaign)] == [names[0], *names[2:]]
