@@ -95,7 +95,8 @@ def _listing(grid: Grid, games: Sequence[Headings]) -> Listing:
 
 def _runs_sideways(rows: Sequence[Row], games: Sequence[Headings]) -> bool:
     side = tuple(row[0] for row in rows[:200])
-    return name_column(rows[0]) == 0 and known_headings(rows[0], games) == 0 and known_headings(side, games) > 1
+    starts_with_names = name_column(rows[0]) == 0 and filled(rows[0]) > 1 and known_headings(rows[0], games) == 0
+    return starts_with_names and known_headings(side, games) > max(1, len(side) // 3)
 
 
 def _without_known_headings(grid: Grid) -> Listing:

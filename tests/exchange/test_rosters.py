@@ -154,3 +154,7 @@ def test_any_text_or_list_survives_a_cell(value):
     cell = roster_cells.guarded(roster_cells.write_value(stat, value)).replace('"', '""')
     back = text_grid(f'Name,Field\nMira,"{cell}"').rows[1][1]
     assert roster_cells.read_value(stat, roster_cells.unguarded(back)) == value
+
+
+def test_people_named_like_fields_do_not_turn_a_roster_sideways(read):
+    assert list(values(read("Name\nFaith\nVirtue\nMira"))) == ["Faith", "Virtue", "Mira"]

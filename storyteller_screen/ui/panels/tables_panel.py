@@ -72,6 +72,8 @@ class TablesPanel(Panel):
 
     def _show_table(self, table: OwnTable | None) -> None:
         had_focus = self.isAncestorOf(self.window().focusWidget())
+        if not (table and self.table and table.id == self.table.id):
+            self._set_public(False)  # else another table's roll could reach the players unawares
         self.table = table
         rolls, paged = bool(table and table.die), bool(table and fits_a_page(table))
         faults = problems(table) if table else []
@@ -127,8 +129,9 @@ class TablesPanel(Panel):
 
     def _roll_on(self, id_: str) -> None:
         typed, modifier = self.faces.text(), self.modifier.value() or 0
+        public = self._public and self.table is not None and self.table.id == id_
         self.faces.selectAll()
-        self._rolled = tables.roll(self.campaign, id_, typed, modifier, public=self._public)
+        self._rolled = tables.roll(self.campaign, id_, typed, modifier, public=public)
         self.faces.clear()
         self.modifier.clear()
         self._show_result()
@@ -144,13 +147,13 @@ class TablesPanel(Panel):
                 ("Rename…", partial(ask_text, self, "Rename the table", "Rename", rename, table.name)),
                 ("Delete", partial(self._delete, table)),
                 None,
-                ("Roll in secret" if self._public else "Roll openly, for the players to see", self._toggle_public),
+                ("Roll in secret" if self._public else "Roll openly", partial(self._set_public, not self._public)),
                 None,
             ]
             pop_menu(self._more, [*own, *self._ways_in()])
 
-    def _toggle_public(self) -> None:
-        self._public = not self._public
+    def _set_public(self, public: bool) -> None:
+        self._public = public
         self._roll.set_text("Openly" if self._public else "Roll")
         self._roll.setAccessibleName("Roll openly" if self._public else "Roll in secret")
 

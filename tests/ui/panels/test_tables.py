@@ -116,3 +116,9 @@ def test_calls_and_mentions_follow_a_new_name(table, road):
 def test_a_name_that_is_taken_gets_a_number(table, road):
     tables.add(table.campaign, [each.table for each in table.campaign.all(StoredTable)])
     assert kept(table)["Road 2"][1][1] == "4–6 2d1 of [[Beast 2]]"
+
+
+def test_rolling_openly_ends_with_a_change_of_table(table, road):
+    table.press("Ctrl+B", "Shift+Tab", "Return", "Down", "Down", "Down", "Return", "Ctrl+B", "Return")
+    table.desk.open(f"rolltable:{road.id}")
+    assert [line.public for line in table.campaign.store.lines(LineQuery())] == [False, True]
