@@ -159,6 +159,7 @@ def start_scene(campaign: Campaign, name: str = "") -> None:
 
 
 def end_scene(campaign: Campaign) -> None:
+    """Also when none was started by name: the conditions that last a scene still end."""
     name = campaign.scene.name
     with campaign.change("ending the scene"):
         announce(campaign, SceneEnded(name))

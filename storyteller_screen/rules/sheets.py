@@ -35,6 +35,7 @@ class Stat(Struct, frozen=True):
     default: Value = 0
     group: str = ""
     derive: Callable[[Sheet], Value] | None = None
+    starting: bool = False  # `derive` gives only a first value, so typing another overrides nothing
     help: str = ""  # for a derived value, its formula in words
     low: int = -9999
     cap: str = ""

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import QObject, QTimerEvent
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from storyteller_screen import __version__
 from storyteller_screen.ui import theme
-from storyteller_screen.ui.widgets.timing import timer
 
 _log = logging.getLogger("storyteller_screen")
 
@@ -28,22 +28,24 @@ def prepare() -> QApplication:
         icon = QPixmap()
         icon.loadFromData(theme.resource("icon.svg").replace(b"<svg ", b'<svg width="128" height="128" '))
         app.setWindowIcon(QIcon(icon))
-        _collect_garbage_here(app)
+        _GarbageCollector(app)
         # The odds thread must hand the interpreter back quickly, as the window asks for it many times in each frame.
         sys.setswitchinterval(0.0002)
     return app
 
 
-def _collect_garbage_here(app: QApplication) -> None:
+class _GarbageCollector(QObject):
     """Left to itself, Python may collect a widget on the odds thread or the saving thread, which crashes Qt."""
 
-    def collect() -> None:
+    def __init__(self, app: QApplication) -> None:
+        super().__init__(app)
+        gc.disable()
+        self.startTimer(500)
+
+    def timerEvent(self, event: QTimerEvent) -> None:
         young, middle, old = gc.get_count()
         if young > 2000:
             gc.collect(0 if middle < 10 else 1 if old < 10 else 2)
-
-    gc.disable()
-    timer(app, 500, collect, repeats=True).start()
 
 
 class _LogFile(logging.FileHandler):

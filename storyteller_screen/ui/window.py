@@ -19,7 +19,7 @@ from storyteller_screen.ui.shell import menus
 from storyteller_screen.ui.shell.bars import Banner, Notice, TopBar
 from storyteller_screen.ui.shell.docks import HOME
 from storyteller_screen.ui.shell.layouts import Layouts
-from storyteller_screen.ui.widgets.layouts import column, holding
+from storyteller_screen.ui.widgets.layouts import Insulated, column, holding, row
 from storyteller_screen.ui.widgets.text import Label, shortened
 
 TITLE = "Storyteller Screen"
@@ -43,14 +43,17 @@ class MainWindow(QMainWindow):
         self.layouts = Layouts(desk)
         self.top_bar = TopBar(desk, self.layouts, self.search, self._open_menu)
         self.banner = Banner()
-        self.setMenuWidget(holding(column(self.top_bar, self.banner, gap=0)))
+        self._head = Insulated(self.top_bar)
+        self.setMenuWidget(holding(column(self._head, self.banner, gap=0)))
         self.setContentsMargins(6, 0, 6, 0)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._session, self.saved = Label(tone="faint", look="small"), Label(tone="faint", look="small")
         self.statusBar().setSizeGripEnabled(False)
-        self.statusBar().addWidget(self._session)
-        self.statusBar().addPermanentWidget(Label("F1 lists the keys    ", "faint", "small"))
-        self.statusBar().addPermanentWidget(self.saved)
+        self.saved.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._foot = Insulated(
+            holding(row(self._session, None, Label("F1 lists the keys", "faint", "small"), self.saved))
+        )
+        self.statusBar().addWidget(self._foot, 1)
         self.notice = Notice(self)
         desk.changed.connect(self._on_changed)
 
@@ -74,13 +77,18 @@ class MainWindow(QMainWindow):
             if QGuiApplication.platformName() != "offscreen":
                 self.resize(self.size().boundedTo(self.screen().availableGeometry().size()))
         self._show_names()
-        self.top_bar.refresh()
+        self._size_bars()
         self.show()
         self.layouts.apply()
         desk.docks.rescue_strays()
         if app := QGuiApplication.instance():
             app.screenRemoved.connect(desk.docks.rescue_strays)  # type: ignore[attr-defined]
-        front = desk.docks.front_of(HOME)
+        self._focus_front()
+        self.layouts.switched.connect(self._focus_front)
+
+    def _focus_front(self) -> None:
+        """The open wizard or sheet if one is in front, or else the search box."""
+        front = self.desk.docks.front_of(HOME)
         (front.content if front and front.objectName() != HOME else self.search).setFocus()
 
     def remember(self) -> None:
@@ -128,8 +136,15 @@ class MainWindow(QMainWindow):
 
     def _restyle(self) -> None:
         theme.apply(self.desk.preferences.theme, self.desk.preferences.zoom)
-        self.top_bar.refresh()
+        self._size_bars()
+        self.notice.hide()
         self.desk.restyled.emit()
+
+    def _size_bars(self) -> None:
+        self._head.setFixedHeight(theme.px(32) + 12)
+        self._foot.setFixedHeight(theme.px(16))
+        self.saved.setFixedWidth(theme.px(90))
+        self.top_bar.refresh()
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -80,6 +80,7 @@ STATS = (
         "Wealth",
         group="Standing",
         derive=_starting_wealth,
+        starting=True,
         help=f"Starts at {NUMBERS.wealth.starting} + Cha, and +{NUMBERS.wealth.per_wealthy_feat} for each Wealthy feat",
         low=0,
     ),

@@ -160,6 +160,7 @@ STATS = (
             name,
             group="Attributes",
             derive=_untyped_attribute(key),
+            starting=True,
             help=f"{NUMBERS.base_attribute} with the race’s modifier, or the highest skill that it controls",
             low=0,
             aliases=(key[:3],),

@@ -60,7 +60,9 @@ class StatCell(QWidget):
         else:
             unchosen = {} if stat.default in stat.options else {"": "–"}
             field.show_options({**unchosen, **stat.options}, sheet.text(stat.key))
-        if stat.derive:
+        if stat.starting:
+            self.note.setVisible(not overridden)
+        elif stat.derive:
             self._explain(overridden, computed)
 
     def _plain(self, sheet: Sheet) -> str:

@@ -34,10 +34,11 @@ class TopBar(QWidget):
         self._badges = ChipRow()
         self._badges.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.undo = Button("", desk.campaign.undo, "quiet")
+        self.undo.setObjectName("undo")
         parts = (self.menu_button, self._layout_row, (search, 1), self.clock, self._badges, self.undo)
         self.setLayout(box := row(*parts, gap=8))
-        box.setContentsMargins(0, px(6), 0, px(6))
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        box.setContentsMargins(0, 6, 0, 6)
+        box.setSizeConstraint(box.SizeConstraint.SetNoConstraint)
         desk.changed.connect(self.refresh)
         layouts.switched.connect(self._show_layouts)
 
@@ -56,7 +57,8 @@ class TopBar(QWidget):
                 for badge in badges
             ]
         )
-        self.undo.set_text(f"↩ Undo {campaign.undo_label if self._roomy else ''}".strip(), 26)
+        self.undo.set_text(f"↩ Undo {campaign.undo_label if self._roomy else ''}".strip(), 23)
+        self.undo.setFixedWidth(px(196 if self._roomy else 72))  # so that the search box keeps still
         self.undo.setEnabled(bool(campaign.undo_label))
         set_tip(self.undo, f"Undo {campaign.undo_label} (Ctrl+Z)")
 
@@ -71,6 +73,7 @@ class TopBar(QWidget):
         for place, name in enumerate(self._layouts.names, 1):
             if place <= 4 or name == self._layouts.current:
                 button = Button(shortened(name, 12), partial(self._layouts.switch, name), "quiet")
+                button.setObjectName("layout")
                 button.setCheckable(True)
                 button.setChecked(name == self._layouts.current)
                 button.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QWidget
 
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import pop_menu
 from storyteller_screen.ui.widgets.canvas import Canvas
-from storyteller_screen.ui.widgets.layouts import column
+from storyteller_screen.ui.widgets.layouts import Insulated, column
 from storyteller_screen.ui.widgets.text import shortened
 
 _HEIGHT = 32
@@ -37,7 +37,8 @@ class Dock(QDockWidget):
         self._box = column()
         self._box.setSizeConstraint(self._box.SizeConstraint.SetNoConstraint)
         self._body.setLayout(self._box)
-        self.setWidget(_Shrinkable(self._body))
+        self.setWidget(Insulated(self._body))
+        self.widget().setMinimumSize(200, 70)
         self.setTitleBarWidget(_TitleBar(self))
         self.set_title(title)
         self.hide()
@@ -69,24 +70,6 @@ class Dock(QDockWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)
         self.dismissed.emit()
-
-
-class _Shrinkable(QWidget):
-    """Keeps a panel's wishes from moving the splitters or pushing the window off a small screen."""
-
-    def __init__(self, body: QWidget) -> None:
-        super().__init__()
-        self._body = body
-        body.setParent(self)
-
-    def sizeHint(self) -> QSize:
-        return QSize(px(300), px(200))
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(200, 70)
-
-    def resizeEvent(self, event: QEvent) -> None:
-        self._body.setGeometry(self.rect())
 
 
 class _TitleBar(QWidget):

@@ -56,6 +56,7 @@ def show_about(desk: Desk, data: Path, campaign_file: Path) -> Dialog:
         <p><b>Data folder:</b> {escape(str(data))}<br><b>This campaign:</b> {escape(str(campaign_file))}</p>
         <h3>The games</h3>
         <p>This is an unofficial aid. The games belong to their authors, who have not endorsed it.</p><ul>{games}</ul>
-        <h3>Libraries and their licences</h3><table width="100%" cellspacing="0">{libraries}</table>
+        <h3>Libraries and their licenses</h3><p>The built app has their full texts in its licences folder.</p>
+        <table width="100%" cellspacing="0">{libraries}</table>
     """
     return _show(desk, "About Storyteller Screen", html, 620)

@@ -103,8 +103,8 @@ class Layouts(QObject):
             raise Refusal("Give the layout a name of its own.")
         if name not in self.names and len(self.names) == len(PLANS) + _MOST_OWN:
             raise Refusal(f"There is room for {_MOST_OWN} layouts of your own. Delete one first.")
+        self._preferences.arrangements[name] = self._desk.docks.arrangement()
         self._preferences.layout = name
-        self.remember()
         self.switched.emit()
 
     def delete(self, name: str) -> None:

@@ -3,6 +3,7 @@
 from math import ceil
 
 from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QLayoutItem, QScrollArea, QVBoxLayout, QWidget
 
 from storyteller_screen.ui.theme import px
@@ -44,6 +45,21 @@ def discard(widget: QWidget) -> None:
     """Safe even from within one of the widget's own signals."""
     widget.hide()
     widget.deleteLater()
+
+
+class Insulated(QWidget):
+    """Its body fills it, and has no say in its size.
+
+    So nothing inside can move a splitter, push the window off a small screen, or have the whole window laid out again.
+    """
+
+    def __init__(self, body: QWidget) -> None:
+        super().__init__()
+        self._body = body
+        body.setParent(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._body.setGeometry(self.rect())
 
 
 class Scroll(QScrollArea):
