@@ -14,8 +14,6 @@ from storyteller_screen.rules.odds import expected_damage, odds
 from storyteller_screen.rules.reference import load
 from storyteller_screen.rules.sheets import Value
 
-MOST_PROMPTS = 60
-
 
 def seat_party(campaign, game):
     """The example campaign's heroes, and its foes as ones that can act."""
@@ -67,11 +65,11 @@ def check_position(campaign, run_id):
             assert not now.procedure.damage or expected_damage(now.position) >= 0
 
 
-def sweep(evening, procedure_id, seed, at_each_prompt=lambda run_id: None):
+def sweep(evening, procedure_id, seed, at_each_prompt=lambda run_id: None, most_prompts=60):
     """Seed 0 has no characters, and seed 1 the party's defaults: both must begin. Later seeds vary everything."""
     campaign, game, rng = evening.campaign, evening.game, random.Random(seed)
     procedure = campaign.procedure(procedure_id)
-    if seed:
+    if seed and not heroes(campaign):
         seat_party(campaign, game)
     run = setups.start(campaign, procedure_id)
     if seed > 1:
@@ -80,7 +78,7 @@ def sweep(evening, procedure_id, seed, at_each_prompt=lambda run_id: None):
         runs.edit_setup(campaign, run.id, random_draft(procedure.setup, campaign, game, rng, run.draft))
     else:
         assert runs.standing(campaign, run.id).prompt, runs.standing(campaign, run.id).blocked
-    for _ in range(MOST_PROMPTS):
+    for _ in range(most_prompts):
         check_position(campaign, run.id)
         at_each_prompt(run.id)
         now, before = runs.standing(campaign, run.id), snapshot(campaign)

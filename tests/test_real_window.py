@@ -1,0 +1,93 @@
+"""The installed command in a real window under Xvfb, driven by real key events."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from storyteller_screen.model.store import LineQuery
+from storyteller_screen.storage.campaign_file import read_only
+
+pytestmark = pytest.mark.skipif(not all(map(shutil.which, ("Xvfb", "xdotool"))), reason="needs Xvfb and xdotool")
+PATIENCE = 60  # seconds
+
+
+class Desktop:
+    def __init__(self, home, display):
+        self.home = home
+        self.environment = {"PATH": os.environ["PATH"], "HOME": str(home), "DISPLAY": display, "LANG": "C.UTF-8"}
+        self.app = None
+
+    def xdotool(self, *words):
+        done = subprocess.run(
+            ["xdotool", *words], env=self.environment, capture_output=True, timeout=PATIENCE, check=True
+        )
+        return done.stdout.decode().split()
+
+    def start(self):
+        with (self.home / "stderr").open("a") as stderr:
+            self.app = subprocess.Popen(
+                [sys.executable, "-m", "storyteller_screen"], env=self.environment, stderr=stderr
+            )
+        (window,) = self.xdotool("search", "--sync", "--onlyvisible", "--name", "Storyteller Screen")
+        self.xdotool("windowfocus", "--sync", window)
+        time.sleep(0.5)  # for Qt to hear of the focus
+
+    def type(self, text):
+        self.xdotool("type", "--delay", "15", text)
+        self.xdotool("key", "Return")
+
+    def say(self, line):
+        self.xdotool("key", "ctrl+k")
+        self.type(line)
+
+    def kill(self):
+        if self.app:
+            self.app.kill()
+            self.app.wait()
+
+    def wait_for(self, text):
+        """Until the file on disk has a journal line that begins so."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            database = read_only(next(self.home.rglob("campaigns/*.storyteller")))
+            lines = [line.text for line in database.lines(LineQuery())]
+            database.close()
+            if any(line.startswith(text) for line in lines):
+                return
+            assert time.monotonic() < deadline, (lines, (self.home / "stderr").read_text())
+            time.sleep(0.05)
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        desktop = Desktop(tmp_path, f":{server.stdout.readline().strip()}")
+        yield desktop
+        desktop.kill()
+        server.terminate()
+
+
+def test_look_up_roll_run_a_wizard_be_killed_and_reopen_at_the_same_prompt(desktop):
+    desktop.start()
+    desktop.say("carousing")
+    desktop.xdotool("key", "ctrl+k")
+    desktop.type("word from the wals")
+    desktop.wait_for("Word from the walls")
+    desktop.say("2d6+1 Luck = 3 4")
+    desktop.wait_for("Luck: 8")
+    desktop.say("seal the crypt")
+    desktop.type("17")
+    desktop.wait_for("Mira, Brains: 20, success")
+    desktop.kill()
+    desktop.start()
+    for face in (18, 19, 20, 20):
+        desktop.type(str(face))
+    desktop.wait_for("Ritual: Complete")  # 20 + 21 + 22 + 23 + 23 reaches 100 only with the roll before the kill
+    desktop.xdotool("key", "ctrl+q")
+    assert desktop.app.wait(PATIENCE) == 0
+    assert (desktop.home / "stderr").read_text() == ""

@@ -1,0 +1,121 @@
+import pytest
+from PySide6.QtGui import QGuiApplication
+
+from storyteller_screen.ui import preferences
+from storyteller_screen.ui.shell.layouts import PLANS
+
+
+def fronts(table):
+    return {id_.partition("-")[0] for id_, dock in table.desk.docks.all.items() if dock.in_front}
+
+
+def places(table):
+    return {id_: dock.geometry() for id_, dock in table.desk.docks.all.items() if dock.in_front}
+
+
+def test_a_first_start_shows_the_example_with_its_procedure_in_front(sitting):
+    table = sitting()
+    assert table.window.windowTitle() == "The Siege of Karrow – Storyteller Screen"
+    assert fronts(table) == {"reference", "conditions", "run", "party", "journal", "dice"}
+    assert table.wizard.prompt.entry.hasFocus()
+
+
+@pytest.mark.parametrize(("place", "name"), list(enumerate(PLANS, 1)))
+def test_each_layout_is_one_key_and_fits_the_laptop(sitting, place, name):
+    table = sitting("d20")
+    table.press(f"Ctrl+{place}")
+    assert fronts(table) == {tabs[0] for groups in PLANS[name] for _, tabs in groups}
+    assert (table.window.width(), table.window.height()) == (1366, 768)
+    assert all(table.window.rect().contains(area) for area in places(table).values())
+
+
+def test_open_procedures_follow_into_every_layout(sitting):
+    table = sitting()
+    for key in ("Ctrl+2", "Ctrl+3", "Ctrl+1"):
+        table.press(key)
+        assert "run" in fronts(table)
+
+
+def test_a_closed_dock_comes_back_on_its_key_and_one_with_no_place_finds_one(sitting):
+    table = sitting("d20")
+    table.press("F4", "Ctrl+W")
+    assert "party" not in fronts(table)
+    table.press("F4", "Ctrl+G")
+    assert {"party", "odds"} <= fronts(table)
+
+
+def test_a_dock_is_maximized_and_restored(sitting):
+    table = sitting()
+    before = places(table)
+    table.press("F8", "Ctrl+M")
+    assert fronts(table) == {"journal"}
+    assert places(table)["journal"].width() > 1300
+    table.press("Ctrl+M")
+    assert places(table) == before
+
+
+def test_the_layout_is_remembered_between_starts_and_can_be_reset(sitting):
+    first = sitting()
+    first.press("Ctrl+2", "F4", "Ctrl+W", "F7")
+    first.command("Float or dock the panel")
+    first.close()
+    second = sitting()
+    assert "party" not in fronts(second)
+    assert second.desk.docks.all["conditions"].isFloating()
+    second.command("Reset this layout")
+    assert "party" in fronts(second)
+    assert not second.desk.docks.all["conditions"].isFloating()
+
+
+def test_a_layout_of_ones_own_gets_the_next_key(sitting):
+    table = sitting("d20")
+    table.press("Ctrl+G")
+    table.command("Save this layout as")
+    table.type("D&D\n")
+    table.press("Ctrl+2")
+    assert "odds" not in fronts(table)
+    table.press("Ctrl+5")
+    assert "odds" in fronts(table)
+
+
+@pytest.mark.parametrize("damage", ["state", "file"])
+def test_a_layout_that_cannot_be_read_gives_the_default(sitting, damage):
+    first = sitting()
+    default = fronts(first)
+    first.close()
+    path = first.folders.config / "preferences.json"
+    kept = preferences.load(path)
+    kept.arrangements["Explore"].state = b"not a layout"
+    preferences.save(kept, path) if damage == "state" else path.write_text("{")
+    assert fronts(sitting()) == default
+
+
+def test_what_was_left_on_an_unplugged_monitor_comes_back(sitting):
+    first = sitting()
+    first.press("F8")
+    first.command("Float or dock the panel")
+    first.desk.docks.all["journal"].move(9000, 200)
+    first.window.move(-9000, 0)
+    first.close()
+    second = sitting()
+    screen = QGuiApplication.primaryScreen().availableGeometry()
+    assert screen.intersects(second.window.geometry())
+    assert screen.intersects(second.desk.docks.all["journal"].geometry())
+
+
+def test_f6_visits_every_panel_in_sight(sitting):
+    table = sitting()
+    visited = set()
+    for _ in fronts(table):
+        table.press("F6")
+        visited.add(table.desk.docks.focused().objectName().partition("-")[0])
+    assert visited == fronts(table)
+
+
+def test_no_two_commands_share_a_key_and_f1_lists_them_all(sitting):
+    table = sitting()
+    keys = [key for command in table.desk.commands if command.key for key in command.key.split(" or ")]
+    assert len(keys) == len(set(keys))
+    table.press("F1")
+    listed = table.dialog.focusWidget().toPlainText()
+    assert all(command.title in listed for command in table.desk.commands if command.key)

@@ -1,0 +1,48 @@
+"""Random actions in the real window. An exception or a Qt warning fails any test; this one also watches memory."""
+
+import gc
+import os
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.monkey import Monkey
+
+ACTIONS = int(os.environ.get("STORYTELLER_MONKEY", "400"))
+SEED = int(os.environ.get("STORYTELLER_MONKEY_SEED", "1"))
+ROUNDS = 5
+
+
+def holdings(table):
+    """Widgets and Python objects alive once a fresh example is open, so that the campaign's own growth is left out."""
+    while above := QApplication.activePopupWidget() or QApplication.activeModalWidget():
+        above.close()
+    table.screen.open_example()
+    table.settle()
+    for command in ("Normal text size", "Explore layout", "Reset this layout"):
+        table.command(command)
+    gc.collect()
+    return len(QApplication.allWidgets()), len(gc.get_objects())
+
+
+@pytest.fixture
+def monkey(sitting, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    return Monkey(sitting(), SEED)
+
+
+def test_random_actions_raise_nothing_and_leave_nothing_behind(monkey, monkeypatch):
+    faults = []
+    monkeypatch.setattr("sys.excepthook", lambda *fault: faults.append(fault[1]))
+    counts = []
+    for _ in range(ROUNDS):
+        for _ in range(ACTIONS // ROUNDS):
+            monkey.act()
+            if faults:
+                raise AssertionError(monkey.done) from faults[0]
+        counts.append(holdings(monkey.table))
+    print(f"widgets and objects after each round: {counts}")
+    widgets, objects = zip(*counts, strict=True)
+    assert widgets[-1] <= min(widgets) + 100
+    # Libraries are still being loaded and caches filled through the first rounds.
+    assert objects[-1] <= 1.25 * max(objects[1:-1])

@@ -1,0 +1,178 @@
+import threading
+
+import pytest
+
+from storyteller_screen import rulebooks
+from storyteller_screen.model import characters, runs, setups
+from storyteller_screen.model.records import Run, SavedSetup
+from storyteller_screen.model.views import sheet_of
+from storyteller_screen.ui.wizard import wizard as wizard_module
+from tests.sweep import sweep
+
+
+@pytest.fixture
+def table(sitting):
+    table = sitting("d20")
+    for name in ("Mira", "Oren", "Tamsin", "Brannoc"):
+        characters.add(table.campaign, name, "hero", {"d20": {"level": 5, "max_hp": 60, "soak": 2}})
+    table.desk.open("start:d20.mass-battle")
+    table.settle()
+    return table
+
+
+def board(table):
+    return table.wizard.board.accessibleDescription()
+
+
+def type_in_field(table, name, text, rows="", index=0):
+    table.wizard.form.editors[rows, index, name].widget.setFocus()
+    table.press("Ctrl+A", "Delete")
+    table.type(f"{text}\n")
+
+
+@pytest.mark.parametrize("rulebook", rulebooks.load_all(), ids=lambda rulebook: rulebook.id)
+def test_the_sweep_draws_every_wizard_at_every_prompt(sitting, rulebook):
+    table = sitting(rulebook.id)
+    table.game = rulebook.id
+
+    def draws(run_id):
+        table.desk.open(f"run:{run_id}")
+        table.settle()
+        assert table.wizard.run_id == run_id
+        assert table.wizard.prompt.title.text()
+        assert board(table)
+        assert not table.wizard.grab().isNull()
+
+    for place, procedure in enumerate(rulebook.procedures):
+        sweep(table, procedure.id, 2 + place, draws, most_prompts=6)
+        for run in table.campaign.all(Run):
+            runs.close(table.campaign, run.id)
+
+
+def test_a_battle_is_played_by_keys_with_real_dice(table):
+    assert table.wizard.prompt.title.text() == "The party rolls 1d20 for battle and needs 11"
+    table.type("16\n")
+    assert "Clear victory" in board(table)
+    table.type("10 11 12 13\n")
+    hit_points = [sheet.number("hp") for sheet in table.wizard.now.world.heroes()]
+    assert hit_points == [52, 51, 50, 49]
+    assert "Mira: Hit points −8" in table.wizard.latest.text()
+    table.press("Return")
+    assert not table.campaign.all(Run)
+
+
+def test_an_impossible_die_is_refused_and_can_be_corrected(table):
+    table.type("21\n")
+    assert "21" in table.notice
+    assert not table.wizard.now.run.begun
+    table.press("Backspace")
+    table.type("\n")
+    assert table.wizard.now.state.outcome == "severe-defeat"
+
+
+def test_each_option_shows_its_chance_and_the_odds_follow_the_setup(table):
+    (_, _, cards) = table.wizard._cards[0]
+    assert [button.card.chance for button in cards.buttons] == ["38%", "50%", "68%"]
+    type_in_field(table, "dc", "25")
+    assert [button.card.chance for button in cards.buttons] == ["13%", "25%", "43%"]
+    assert table.wizard.prompt.entry.hasFocus()
+
+
+def test_a_number_typed_over_the_sheet_stands_until_it_is_cleared(table):
+    table.press("Alt+S")
+    table.wizard.form._unfold(wizard_module.slots(table.wizard.now.procedure.setup)["fighters"])
+    type_in_field(table, "level", "9", "fighters")
+    assert table.wizard.now.setup.fighters[0].level == 9
+    type_in_field(table, "level", "", "fighters")
+    assert table.wizard.now.setup.fighters[0].level == 5
+
+
+def test_a_bad_field_is_refused_and_reverts(table):
+    type_in_field(table, "tactics", "lots")
+    assert "not a whole number" in table.notice
+    assert table.wizard.form.editors["", 0, "tactics"].widget.text() == ""
+
+
+def test_a_modifier_is_switched_off_by_keys(table):
+    table.press("Tab", "Tab", "Space")
+    assert table.wizard.prompt.title.text().endswith("needs 16")
+    assert "25% to succeed" in table.wizard.odds_line.text()
+
+
+def test_undo_and_back_work_while_the_prompt_has_the_focus(table):
+    table.type("16\n")
+    table.press("Ctrl+Z")
+    assert table.wizard.now.prompt.key == "battle"
+    table.type("3\n")
+    table.press("Alt+Left")
+    assert table.wizard.now.prompt.key == "battle"
+    assert table.wizard.prompt.entry.hasFocus()
+
+
+def test_an_outcome_is_ruled_from_the_keyboard(table):
+    table.press("Alt+O", "Return")
+    assert table.wizard.now.state.outcome == "decisive-victory"
+
+
+def test_a_digit_picks_an_option_and_alt_takes_an_offer(table):
+    table.desk.open("start:d20.stalking-duel")
+    table.settle()
+    table.type("20 1\n20 1\n")
+    assert table.wizard.now.state.outcome == "ambush"
+    chosen = table.wizard.now.prompt.options[1].id
+    table.press("2")
+    assert table.wizard.now.run.answers[-1].value == chosen
+    table.desk.open("start:d20.stalking-duel")
+    table.settle()
+    table.press("Alt+3")
+    assert table.wizard.now.state.outcome == "mutual-discovery"
+
+
+def test_closing_the_dock_of_a_run_under_way_only_sets_it_aside(table):
+    table.type("16\n")
+    table.press("Ctrl+W")
+    (run,) = table.campaign.all(Run)
+    assert run.aside
+    table.desk.open(f"run:{run.id}")
+    assert table.wizard.now.prompt.key == "damage"
+
+
+def test_a_setup_is_saved_by_name(table):
+    type_in_field(table, "dc", "Deadly")
+    table.wizard._ask_name()
+    table.settle()
+    table.type("The ford\n")
+    (saved,) = table.campaign.all(SavedSetup)
+    assert (saved.name, saved.draft["dc"]) == ("The ford", 25)
+
+
+def test_the_wizard_follows_the_sheets(table):
+    mira = table.campaign.need(characters.Character, table.wizard.now.setup.fighters[0].who.id)
+    characters.set_value(
+        table.campaign, mira.id, "d20", "level", sheet_of(table.campaign, mira, "d20").number("level") + 4
+    )
+    assert table.wizard.prompt.title.text().endswith("needs 10")
+
+
+def test_slow_odds_neither_block_nor_show_stale_figures(table, monkeypatch):
+    release, real = threading.Event(), wizard_module.forecaster
+
+    def slow(now):
+        work = real(now)
+        return lambda watch: release.wait(5) and work(watch)
+
+    monkeypatch.setattr(wizard_module, "forecaster", slow)
+    for dc in (25, 15):
+        runs.edit_setup(table.campaign, table.wizard.run_id, table.wizard.now.run.draft | {"dc": dc})
+        assert "%" not in board(table) + table.wizard.odds_line.text()
+    release.set()
+    table.settle()
+    assert "75% to succeed" in table.wizard.odds_line.text()
+
+
+def test_a_run_that_this_version_cannot_continue_says_so_and_harms_nothing(table):
+    run = setups.start(table.campaign, "d20.chase")
+    with table.campaign.change("a later version's"):
+        table.campaign.put(run, id=table.campaign.new_id(), procedure="d20.jousting")
+    table.settle()
+    assert "no procedure “d20.jousting”" in table.wizard.findChild(wizard_module.Label).text()
