@@ -21,17 +21,17 @@ WITH_SCENE = Ending("scene")
 
 def after_rounds(campaign: Campaign, rounds: int) -> Ending:
     """In a fight, it ends as the turn of whoever is acting now comes round for that many-th time."""
-    at = campaign.clock.seconds + rounds * campaign.playing.round_seconds
-    return Ending("rounds", campaign.encounter.turn, rounds, at)
+    now = campaign.clock.seconds
+    return Ending("rounds", campaign.encounter.turn, rounds, now + rounds * campaign.playing.round_seconds, now)
 
 
 def after_time(campaign: Campaign, seconds: int) -> Ending:
-    return Ending("time", at=campaign.clock.seconds + seconds)
+    return Ending("time", at=campaign.clock.seconds + seconds, began=campaign.clock.seconds)
 
 
 def with_turn(campaign: Campaign, kind: Literal["turn-start", "turn-end"], combatant: str) -> Ending:
     """At the start or the end of that combatant's next turn."""
-    return Ending(kind, combatant, 1, campaign.clock.seconds + campaign.playing.round_seconds)
+    return structs.replace(after_rounds(campaign, 1), kind=kind, anchor=combatant)
 
 
 def definition(campaign: Campaign, affliction: Affliction) -> Condition:
@@ -86,6 +86,9 @@ def _gain(campaign: Campaign, id_: str, gained: Condition, affliction: Afflictio
     replaced = {(affliction.rulebook, condition) for condition in (gained.id, *gained.supersedes)}
     kept = [each for each in character.afflictions if (each.rulebook, each.condition) not in replaced]
     campaign.put(character, afflictions=(*kept, affliction))
+    if affliction.ending.at is not None and campaign.clock.busy:
+        # It runs from now, so whatever this character does next cannot have happened earlier.
+        campaign.put(campaign.clock, busy=campaign.clock.busy | {id_: campaign.clock.seconds})
     details = [time_left(campaign, affliction.ending), affliction.source and f"from {affliction.source}"]
     journal.write(
         campaign,
@@ -117,6 +120,12 @@ def revise_endings(campaign: Campaign, revise: Callable[[Ending], Ending | None]
         for affliction, ending in endings:
             if ending is None:
                 cure(campaign, character.id, affliction.rulebook, affliction.condition, alert=True)
+
+
+def loosen_anchors(campaign: Campaign) -> None:
+    """What is left of a duration whose combatant is no longer in the encounter runs on in plain rounds."""
+    present = {"", *(combatant.id for combatant in campaign.encounter.combatants)}
+    revise_endings(campaign, lambda e: e if e.anchor in present else after_rounds(campaign, max(e.turns, 1)))
 
 
 def define(campaign: Campaign, rulebook: str, condition: Condition) -> Condition:

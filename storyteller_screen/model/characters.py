@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Literal
 
 from storyteller_screen import dice
 from storyteller_screen.model import encounter, journal
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.events import announce
-from storyteller_screen.model.records import Character, Counter
+from storyteller_screen.model.records import Character, Counter, Run
+from storyteller_screen.model.standing import Standing
 from storyteller_screen.model.views import in_sight, sheet_of
+from storyteller_screen.rules.drafts import typed_for
 from storyteller_screen.rules.effects import afford
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.rulebook import Rulebook
@@ -54,6 +57,10 @@ def delete(campaign: Campaign, id_: str) -> None:
     """Open procedures go on with the name and the numbers that they last read."""
     with campaign.change(f"deleting {campaign.need(Character, id_).name}"):
         encounter.leave(campaign, id_)
+        for run in campaign.all(Run):
+            with suppress(Refusal):  # a run that cannot go on needs no numbers
+                if not run.begun:
+                    campaign.put(run, draft=typed_for(id_, Standing(campaign, run).setup, run.draft))
         campaign.remove(campaign.need(Character, id_))
 
 

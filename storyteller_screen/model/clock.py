@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
+from math import ceil
 
 from msgspec import structs
 
@@ -27,11 +29,11 @@ def advance(campaign: Campaign, seconds: int) -> None:
     with campaign.change(f"{span(seconds)} passing"):
         journal.write(campaign, f"Time passes: {span(seconds)}", "time", public=True)
         _run_to(campaign, campaign.clock.seconds + seconds)
-        _gather(campaign)
+        gather(campaign)
 
 
 def spend(campaign: Campaign, seconds: int, ids: Sequence[str]) -> None:
-    """These characters spend time, in parallel with the others: the clock moves only to the latest end."""
+    """These people, by id or by name, spend time in parallel with the others: the clock moves to the latest end."""
     clock = campaign.clock
     end = max(clock.busy.get(id_, clock.together) for id_ in ids) + seconds
     with campaign.change(f"{span(seconds)} passing"):
@@ -43,7 +45,6 @@ def spend(campaign: Campaign, seconds: int, ids: Sequence[str]) -> None:
 def pass_round(campaign: Campaign) -> None:
     with campaign.change("a round passing"):
         _run_to(campaign, campaign.clock.seconds + campaign.playing.round_seconds, by_turns=True)
-        _gather(campaign)
 
 
 def set_time(campaign: Campaign, seconds: int) -> None:
@@ -53,14 +54,17 @@ def set_time(campaign: Campaign, seconds: int) -> None:
     shift = seconds - campaign.clock.seconds
     with campaign.change("setting the clock"):
         campaign.put(campaign.clock, seconds=seconds)
-        _gather(campaign)
+        gather(campaign)
         for timer in campaign.all(Timer):
             campaign.put(timer, due=timer.due + shift)
-        afflictions.revise_endings(campaign, lambda e: e if e.at is None else structs.replace(e, at=e.at + shift))
+        afflictions.revise_endings(
+            campaign, lambda e: e if e.at is None else structs.replace(e, at=e.at + shift, began=e.began + shift)
+        )
         journal.write(campaign, f"The clock is set to {moment(seconds)}", "time")
 
 
-def _gather(campaign: Campaign) -> None:
+def gather(campaign: Campaign) -> None:
+    """From here, everyone goes on from the same moment."""
     campaign.put(campaign.clock, together=campaign.clock.seconds, busy={})
 
 
@@ -90,8 +94,17 @@ def _run_to(campaign: Campaign, end: int, by_turns: bool = False) -> None:
             campaign.put(campaign.clock, seconds=max(endings.pop(0), campaign.clock.seconds))
             afflictions.revise_endings(campaign, still_running)
         else:
-            campaign.put(campaign.clock, seconds=end)
-            return
+            break
+    campaign.put(campaign.clock, seconds=end)
+    if not by_turns:
+        afflictions.revise_endings(campaign, partial(_count_down, end, campaign.playing.round_seconds))
+
+
+def _count_down(now: int, round_seconds: int, ending: Ending) -> Ending:
+    """Time that passes outside the turn order uses up rounds too."""
+    if ending.kind != "rounds" or ending.at is None:
+        return ending
+    return structs.replace(ending, turns=min(ending.turns, ceil((ending.at - now) / round_seconds)))
 
 
 def _ring(campaign: Campaign, timer: Timer, times: int) -> None:
@@ -153,7 +166,7 @@ def start_scene(campaign: Campaign, name: str = "") -> None:
         if campaign.scene.name:
             end_scene(campaign)
         campaign.put(campaign.scene, name=name)
-        _gather(campaign)
+        gather(campaign)
         journal.write(campaign, "A scene begins", "time", public=True, aside=name)
         announce(campaign, SceneBegan(name))
 
@@ -165,5 +178,5 @@ def end_scene(campaign: Campaign) -> None:
         announce(campaign, SceneEnded(name))
         afflictions.revise_endings(campaign, lambda ending: None if ending.kind == "scene" else ending)
         campaign.put(campaign.scene, name="")
-        _gather(campaign)
+        gather(campaign)
         journal.write(campaign, "The scene ends", "time", public=True, aside=name)

@@ -1,15 +1,22 @@
 """Carrying out what a step or a reaction asks for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from storyteller_screen.model import afflictions, characters, clock, encounter, journal, setups
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.records import Character, Kept
-from storyteller_screen.model.views import sheet_of
+from storyteller_screen.model.views import keeps_secret, sheet_of
 from storyteller_screen.rules import effects as fx
 from storyteller_screen.rules.drafts import plain
 
 _OnCharacter = fx.Change | fx.Spend | fx.Put | fx.PutItem | fx.DropItem | fx.Afflict | fx.Cure
+
+
+def apply_reaction(campaign: Campaign, rulebook: str, effects: Sequence[fx.Effect]) -> None:
+    """What follows by itself for a hidden character, or from a secret condition, is as secret as its cause."""
+    touched = [campaign.get(Character, each.who.id) for each in effects if isinstance(each, _OnCharacter)]
+    with journal.in_secret(any(map(keeps_secret, touched))):
+        apply_effects(campaign, rulebook, effects)
 
 
 def apply_effects(campaign: Campaign, rulebook: str, effects: Iterable[fx.Effect], *, timed: bool = True) -> None:
@@ -41,7 +48,8 @@ def _to_character(campaign: Campaign, rulebook: str, character: Character, effec
         case fx.Afflict(_, condition, rounds, seconds, source):
             by_time = afflictions.after_time(campaign, seconds) if seconds else None
             ending = afflictions.after_rounds(campaign, rounds) if rounds else by_time
-            afflictions.afflict(campaign, [id_], rulebook, condition, ending, source=source)
+            secret = any(affliction.secret for affliction in character.afflictions)
+            afflictions.afflict(campaign, [id_], rulebook, condition, ending, source=source, secret=secret)
         case fx.Cure(_, condition):
             afflictions.cure(campaign, id_, rulebook, condition)
 
@@ -51,7 +59,7 @@ def _to_campaign(campaign: Campaign, rulebook: str, effect: fx.Effect) -> None:
         case fx.Say(text, public, working, aside):
             journal.write(campaign, text, public=public, working=working, aside=aside)
         case fx.Elapse(seconds, who) if seconds > 0:
-            if ids := [person.id for person in who if person.id]:
+            if ids := [person.id or person.name for person in who]:
                 clock.spend(campaign, seconds, ids)
             else:
                 clock.advance(campaign, seconds)

@@ -101,7 +101,7 @@ def _pass_turn(campaign: Campaign) -> None:
     campaign.put(encounter, combatants=order, turn=id_)
 
     def revise(ending: Ending) -> Ending | None:
-        if starting and ending.kind == "rounds":
+        if starting and ending.kind == "rounds" and not ending.anchor:
             return afflictions.after_rounds(campaign, ending.turns)
         if ending.anchor != id_:
             return ending
@@ -120,6 +120,7 @@ def _next_round(campaign: Campaign) -> None:
     if ended:
         announce(campaign, RoundEnded(ended))
         clock.pass_round(campaign)
+    clock.gather(campaign)
     order = tuple(structs.replace(combatant, acted=False) for combatant in campaign.encounter.combatants)
     campaign.put(campaign.encounter, combatants=order, round=ended + 1)
     journal.write(campaign, f"Round {ended + 1}", "time", public=True)
@@ -166,6 +167,4 @@ def _disband(campaign: Campaign) -> None:
         journal.write(campaign, "The encounter ends", "time", public=True)
     if campaign.encounter != Encounter():
         campaign.put(Encounter())
-    afflictions.revise_endings(
-        campaign, lambda ending: afflictions.after_rounds(campaign, max(ending.turns, 1)) if ending.anchor else ending
-    )
+    afflictions.loosen_anchors(campaign)

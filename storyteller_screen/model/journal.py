@@ -1,7 +1,7 @@
 """Writing the journal: lines, rolls and play sessions."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from datetime import date
 
@@ -32,6 +32,11 @@ def written_by(source: str, *, secret: bool) -> Iterator[None]:
         yield
     finally:
         _author.reset(token)
+
+
+def in_secret(secret: bool) -> AbstractContextManager[None]:
+    author = _author.get()
+    return written_by(author.source, secret=secret or author.secret)
 
 
 def write(

@@ -33,13 +33,15 @@ class Ending(Struct, frozen=True, omit_defaults=True):
     """When a condition ends.
 
     In a fight, a duration belongs to the combatant `anchor`, and `turns` counts the starts of that combatant's turn
-    that are still to come. `at` is the game time at which it ends if time passes some other way.
+    that are still to come. `at` is the game time at which it ends if time passes some other way,
+    counted from `began`.
     """
 
     kind: Literal["hand", "rounds", "turn-start", "turn-end", "time", "scene"] = "hand"
     anchor: str = ""
     turns: int = 0
     at: int | None = None
+    began: int = 0
 
 
 class Affliction(Struct, frozen=True, omit_defaults=True):

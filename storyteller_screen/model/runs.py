@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec import structs
 
-from storyteller_screen.model import journal, setups
+from storyteller_screen.model import afflictions, journal, setups
 from storyteller_screen.model.campaign import Campaign, reverse
 from storyteller_screen.model.effects import apply_effects
-from storyteller_screen.model.records import Character, Line, Played, Record, Run
+from storyteller_screen.model.records import Character, Line, Played, Record, Run, Timer
 from storyteller_screen.model.standing import Standing
 from storyteller_screen.rules.drafts import Draft, plain
 from storyteller_screen.rules.effects import Say
@@ -131,6 +131,7 @@ def back(campaign: Campaign, run_id: str) -> None:
     change = campaign.store.change(run.last_change)
     if change is None:
         raise Refusal("That answer is older than the undo history, and cannot be taken back.")
+    was = campaign.clock.seconds
     with campaign.change(f"going back in {run.title or campaign.procedure(run.procedure).title}"):
         for edit in change.edits:
             current = campaign.get(type(edit.record), edit.record.id)
@@ -144,7 +145,20 @@ def back(campaign: Campaign, run_id: str) -> None:
                 campaign.put(restored)
             else:
                 campaign.remove(edit.record)
+        _check_nothing_dangles(campaign, change.id, was)
+        afflictions.loosen_anchors(campaign)
         journal.write(campaign, f"Taken back: {change.label}", "note")
+
+
+def _check_nothing_dangles(campaign: Campaign, taken_back: int, was: int) -> None:
+    """Later changes may lean on what was taken back without having touched it."""
+    if any(campaign.get(Character, combatant.id) is None for combatant in campaign.encounter.combatants):
+        raise Refusal("Cannot go back: a character that it made has joined the encounter since.")
+    now = campaign.clock.seconds
+    endings = [affliction.ending for character in campaign.all(Character) for affliction in character.afflictions]
+    set_since = any(int(timer.id, 16) > taken_back for timer in campaign.all(Timer))
+    if now < was and (set_since or any(ending.began > now for ending in endings)):
+        raise Refusal("Cannot go back: a timer or a condition has begun since that time passed. Undo that first.")
 
 
 def _called(record: Record) -> str:

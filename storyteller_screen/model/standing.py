@@ -86,8 +86,9 @@ class Standing:
 
     @property
     def involves_hidden(self) -> bool:
-        """A hidden character or a secret condition. If so, nothing of the run reaches the players."""
-        return any(keeps_secret(self._campaign.get(Character, person.id)) for person in people_in(self.setup))
+        """A hidden character, a secret condition, or someone deleted who may have had either: all of it is secret."""
+        characters = [self._campaign.get(Character, person.id) for person in people_in(self.setup) if person.id]
+        return any(each is None or keeps_secret(each) for each in characters)
 
 
 def people_in(setup: Setup) -> list[Person]:

@@ -100,6 +100,19 @@ def _rows(
     return tuple(rows)
 
 
+def typed_for(character: str, setup: Setup, draft: Mapping[str, Any]) -> Draft:
+    """The draft, with all that it now reads from this character's sheet typed in."""
+    typed = dict(draft)
+    for slot in slots(type(setup)).values():
+        field, value = slot.field, getattr(setup, slot.name)
+        reads = field.sheet or field.fill or isinstance(field, fields.Conditions)
+        if slot.row and slot.name in draft:
+            typed[slot.name] = [typed_for(character, *pair) for pair in zip(value, draft[slot.name], strict=True)]
+        elif reads and not slot.row and getattr(getattr(setup, field.of, None), "id", None) == character:
+            typed[slot.name] = plain(value)
+    return typed
+
+
 def _was_deleted(slot: Slot, setup: Setup, world: World | None) -> bool:
     who = getattr(setup, slot.field.of, None)
     return isinstance(who, Person) and bool(who.id) and (world is None or world.sheet(who) is None)

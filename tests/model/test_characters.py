@@ -78,3 +78,11 @@ def test_a_secret_condition_keeps_the_rolls_that_would_betray_it_secret(evening)
     journal.make_roll(table.campaign, "untitled", roll)
     table.start("untitled.check", who=oren).answer()
     assert table.journal(public=True) == []
+
+
+def test_what_follows_from_a_secret_condition_is_secret_too(evening):
+    table = evening("untitled")
+    oren = table.hero("Oren")
+    afflictions.afflict(table.campaign, [oren.id], "untitled", "suppressed", secret=True)
+    assert [(each.condition, each.secret) for each in table.character(oren).afflictions][-1] == ("prone", True)
+    assert table.journal(public=True) == []

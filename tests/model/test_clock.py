@@ -1,7 +1,10 @@
 import pytest
 
-from storyteller_screen.model import afflictions, clock
+from storyteller_screen.model import afflictions, clock, encounter
+from storyteller_screen.model.effects import apply_effects
 from storyteller_screen.model.records import Timer
+from storyteller_screen.rules.effects import Elapse
+from storyteller_screen.rules.rolls import Person
 from storyteller_screen.rules.words import DAY, HOUR, MINUTE
 
 START = 8 * HOUR
@@ -88,3 +91,33 @@ def test_a_condition_can_end_with_the_scene(table):
     table.afflict(oren, "prone")
     clock.start_scene(table.campaign, "The keep")
     assert table.sheet(oren).conditions == ("prone",)
+
+
+def test_time_that_passes_outside_a_fight_uses_up_rounds(table):
+    oren = table.hero("Oren")
+    table.afflict(oren, "blinded", ending=afflictions.after_rounds(table.campaign, 10))
+    clock.advance(table.campaign, 54)
+    assert afflictions.time_left(table.campaign, table.character(oren).afflictions[0].ending) == "1 round"
+
+
+def test_a_condition_gained_now_is_outlasted_by_what_its_bearer_does_next(table):
+    clock.spend(table.campaign, 8 * HOUR, [table.hero("A").id])
+    other = table.hero("B")
+    table.afflict(other, "blinded", ending=afflictions.after_time(table.campaign, 10 * MINUTE))
+    clock.spend(table.campaign, 4 * HOUR, [other.id])
+    assert not table.sheet(other).has("blinded")
+
+
+def test_a_fight_brings_everyone_to_the_same_moment(table):
+    one, other = table.hero("A").id, table.hero("B").id
+    clock.spend(table.campaign, 8 * HOUR, [one])
+    encounter.join(table.campaign, [one, other])
+    encounter.next_turn(table.campaign)
+    clock.spend(table.campaign, 4 * HOUR, [other])
+    assert table.campaign.clock.seconds == START + 12 * HOUR
+
+
+def test_people_who_are_only_names_act_in_parallel_too(table):
+    with table.campaign.change("resting"):
+        apply_effects(table.campaign, "untitled", [Elapse(8 * HOUR, (Person(name),)) for name in "ABCD"])
+    assert table.campaign.clock.seconds == START + 8 * HOUR

@@ -165,3 +165,11 @@ def test_rolled_initiative_leaves_typed_numbers_alone_and_sorts(evening):
 def test_a_game_without_an_initiative_roll_says_so(fight):
     with pytest.raises(Refusal, match="no initiative roll"):
         encounter.roll_initiative(fight.campaign)
+
+
+def test_a_duration_keeps_its_place_when_its_combatant_leaves_before_the_fight(fight):
+    encounter.end(fight.campaign)
+    encounter.join(fight.campaign, [fight.ash.id, fight.birch.id, fight.cedar.id])
+    fight.table.afflict(fight.ash, "shaken", ending=afflictions.with_turn(fight.campaign, "turn-start", fight.birch.id))
+    encounter.leave(fight.campaign, fight.birch.id)
+    assert fight.play_until_steady(fight.ash) == (1, "Cedar")

@@ -1,6 +1,6 @@
 import pytest
 
-from storyteller_screen.model import characters, encounter, runs, setups
+from storyteller_screen.model import afflictions, characters, clock, encounter, runs, setups
 from storyteller_screen.model.records import Character, Run
 from storyteller_screen.model.views import combatants
 from storyteller_screen.rules.errors import Refusal
@@ -116,3 +116,48 @@ def test_nothing_of_a_run_with_a_hidden_foe_is_public(table):
     table.start("untitled.attack", who=table.bandit, target=table.mira, weapon_level=9).answer("8 8", "2", "")
     assert table.campaign.get(Character, table.mira.id).sheets["untitled"]["health"] < 20
     assert table.journal(public=True) == []
+
+
+def test_a_run_stays_secret_when_its_hidden_foe_is_deleted(table):
+    characters.set_hidden(table.campaign, table.bandit.id, True)
+    run = attack(table)
+    characters.delete(table.campaign, table.bandit.id)
+    assert run.now.involves_hidden
+
+
+def test_a_run_that_has_not_begun_keeps_the_numbers_of_a_deleted_character(table):
+    run = attack(table)
+    characters.delete(table.campaign, table.bandit.id)
+    characters.set_value(table.campaign, table.mira.id, "untitled", "weapon_level", 7)
+    assert (run.now.setup.defense_level, run.now.setup.weapon_level) == (2, 7)
+
+
+def test_back_does_not_unmake_a_hero_who_has_joined_the_encounter(table):
+    run = table.start("untitled.character").answer()
+    encounter.join(table.campaign, [table.campaign.all(Character)[-1].id])
+    with pytest.raises(Refusal, match="joined the encounter"):
+        runs.back(table.campaign, run.id)
+    assert len(combatants(table.campaign)) == 1
+
+
+@pytest.mark.parametrize("since", ["timer", "condition"])
+def test_back_does_not_rewind_the_clock_under_what_has_begun_since(table, since):
+    run = table.start("untitled.rest", minutes=480).answer()
+    if since == "timer":
+        clock.add_timer(table.campaign, "Torch", 3600)
+    else:
+        table.afflict(table.mira, "blinded", ending=afflictions.after_time(table.campaign, 60))
+    with pytest.raises(Refusal, match="Cannot go back"):
+        runs.back(table.campaign, run.id)
+
+
+def test_back_brings_back_a_duration_whose_combatant_has_gone_as_plain_rounds(table):
+    encounter.join(table.campaign, [table.mira.id, table.bandit.id])
+    table.afflict(table.mira, "blinded", ending=afflictions.with_turn(table.campaign, "turn-start", table.bandit.id))
+    run = table.start("untitled.rest", minutes=60).answer()
+    characters.delete(table.campaign, table.bandit.id)
+    runs.back(table.campaign, run.id)
+    for _ in range(2):
+        assert table.sheet(table.mira).has("blinded")
+        encounter.next_turn(table.campaign)
+    assert not table.sheet(table.mira).has("blinded")

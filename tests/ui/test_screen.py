@@ -147,3 +147,13 @@ def test_about_gives_the_version_the_data_folder_and_credit(sitting):
     said = table.dialog.focusWidget().toPlainText()
     for fact in (__version__, str(table.folders.data), "LGPL", "unofficial", "The Expanse"):
         assert fact in said
+
+
+def test_leaving_without_saving_is_asked_again_if_the_leaving_failed(stick, tmp_path):
+    pull_and_play(stick)
+    stick.screen.open(tmp_path / "missing.storyteller")
+    stick.dialog.buttons[1].click()
+    stick.dialog.reject()
+    stick.window.close()
+    assert stick.window.isVisible()
+    stick.dialog.buttons[1].click()

@@ -59,7 +59,10 @@ class Saving(QObject):
 
         def abandon() -> None:
             self._abandon = True
-            then()
+            try:
+                then()
+            finally:
+                self._abandon = False  # what was to follow may have been refused, and play goes on
 
         why = self._file.status.problem or "The drive has not answered yet."
         choices = [("Save somewhere else…", self.ask_new_place), ("Leave without saving", abandon)]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy
 
 from storyteller_screen.model import runs, settings, setups
 from storyteller_screen.model.campaign import Changed
-from storyteller_screen.model.records import Character, Clock, Encounter, Kept, OwnCondition, Run, Scene, Settings
+from storyteller_screen.model.records import Character, Clock, Encounter, Kept, Line, OwnCondition, Run, Scene, Settings
 from storyteller_screen.model.standing import Standing
 from storyteller_screen.rules.boards import Ladder
 from storyteller_screen.rules.drafts import Draft
@@ -118,7 +118,10 @@ class Wizard(Panel):
             shortcut.activated.connect(partial(attempt, self, action))
 
     def cares_about(self, changed: Changed) -> bool:
-        return super().cares_about(changed) or any(edit.record.id == self.run_id for edit in changed.edits)
+        records = [edit.record for edit in changed.edits]
+        # A setup may be filled from someone's latest roll.
+        rolled = not self.now.run.begun and any(isinstance(record, Line) and record.throw for record in records)
+        return super().cares_about(changed) or rolled or any(record.id == self.run_id for record in records)
 
     def refresh(self) -> None:
         run = self.campaign.get(Run, self.run_id)
@@ -252,7 +255,7 @@ class Wizard(Panel):
 
     def _toggle_shown(self) -> None:
         if self.now.involves_hidden and not self.now.run.shown:
-            raise Refusal("This involves a hidden character or a secret condition, so the players cannot see it.")
+            raise Refusal("Players cannot see a run with a secret condition, or a hidden or deleted character.")
         runs.show(self.campaign, self.run_id, not self.now.run.shown)
 
     def _again(self) -> None:
