@@ -49,12 +49,24 @@ def build(arguments: list[str]) -> int:
     return subprocess.call([program("python"), ROOT / "packaging" / "build_app.py"], cwd=ROOT)
 
 
+def bench(arguments: list[str]) -> int:
+    """measure speed and memory beside their baselines; arguments name the groups"""
+    dev_environment.prepare(system_packages.FOR_A_WINDOW, extra="dev")
+    return subprocess.call([program("python"), ROOT / "packaging" / "bench", *arguments], cwd=ROOT)
+
+
+def screenshots(arguments: list[str]) -> int:
+    """make the manual's pictures"""
+    dev_environment.prepare(system_packages.FOR_A_WINDOW)
+    return subprocess.call([program("python"), ROOT / "packaging" / "screenshots.py", *arguments], cwd=ROOT)
+
+
 # A command takes its arguments and gives an exit status. Its docstring is its line in the usage.
-COMMANDS = {command.__name__: command for command in (run, test, lint, build)}
+COMMANDS = {command.__name__: command for command in (run, test, lint, build, bench, screenshots)}
 
 
 def usage() -> str:
-    lines = [f"  {name:6} {command.__doc__}" for name, command in COMMANDS.items()]
+    lines = [f"  {name:12} {command.__doc__}" for name, command in COMMANDS.items()]
     return "\n".join(["usage: python3 packaging/dev.py COMMAND [ARGUMENTS]", "", *lines])
 
 

@@ -1,0 +1,43 @@
+"""Measures each promise of docs/performance.md beside its baseline, in one run. Arguments name the groups to run."""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+import frames
+import processes
+import solving
+
+GROUPS = {
+    "start": processes.start,
+    "command": processes.odds_command,
+    "odds": solving.default_setups,
+    "ritual": solving.large_ritual,
+    "search": frames.search,
+    "actions": frames.actions,
+    "scale": frames.scale,
+    "memory": processes.memory,
+}
+
+
+def main(names: list[str]) -> int:
+    if unknown := set(names) - set(GROUPS):
+        print(f"No such group: {', '.join(unknown)}. There are {', '.join(GROUPS)}.", file=sys.stderr)
+        return 2
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    print("| What | Measured | Baseline | Target | Met |\n|---|---|---|---|---|")
+    missed = False
+    for name in names or GROUPS:
+        with tempfile.TemporaryDirectory() as folder:
+            for row in GROUPS[name](Path(folder)):
+                met = {True: "yes", False: "**no**", None: ""}[row.met]
+                print(f"| {row.what} | {row.measured} | {row.baseline} | {row.target} | {met} |", flush=True)
+                missed |= row.met is False
+    return int(missed)
+
+
+sys.exit(main(sys.argv[1:]))

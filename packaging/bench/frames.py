@@ -1,0 +1,180 @@
+"""From a key to the painted window, in the example campaign and in far larger ones."""
+
+import gc
+import random
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+from statistics import median
+from unittest.mock import patch
+
+from measuring import Row, ratio, timed, within_a_frame
+from msgspec.structs import replace
+from processes import probe
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from storyteller_screen import rulebooks
+from storyteller_screen.model import characters, encounter, runs, setups
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.example import furnish
+from storyteller_screen.model.records import Character, Line, Note, Record
+from storyteller_screen.model.views import combatants
+from storyteller_screen.rules.reference import plain_text
+from storyteller_screen.storage.campaign_file import CampaignFile
+from storyteller_screen.storage.database import Database
+from storyteller_screen.storage.destination import Destination
+from storyteller_screen.storage.folders import Folders
+from storyteller_screen.ui import application
+from storyteller_screen.ui.screen import Screen
+from storyteller_screen.ui.search.searcher import searcher_of
+from storyteller_screen.ui.window import MainWindow
+
+_QUERIES = [
+    "shaken",
+    "frightend",
+    "tower shield",
+    "heavy cover",
+    "bandit 2 -7",
+    "2d8+7 vs 15",
+    "carousing",
+    "time points",
+]
+_REPEATS = 100
+
+
+def _campaign_file(folder: Path, *, notes: int = 0, lines: int = 0, people: int = 0) -> Path:
+    """The example, padded with sentences drawn from the reference's words and with foes kept for reuse."""
+    books, rng = rulebooks.load_all(), random.Random(1)
+    words = [word for book in books for entry in book.entries for word in plain_text(entry).split() if word.isalpha()]
+
+    def text(length: int) -> str:
+        return " ".join(rng.choices(words, k=length))
+
+    with closing(Database.blank()) as database:
+        furnish(campaign := Campaign(books, database))
+        records: list[Record] = list(database.records())
+    cast = campaign.all(Character)
+    records += [Note(id=campaign.new_id(), title=text(3), text=text(40)) for _ in range(notes)]
+    records += [
+        replace(cast[-1], id=campaign.new_id(), name=text(2), kind="template") for _ in range(people - len(cast))
+    ]
+    records += [
+        Line(id=campaign.new_id(), text=text(6), kind="roll", working="1d20 [14] + 5", public=n % 3 > 0, session=1)
+        for n in range(lines)
+    ]
+    folder.mkdir(parents=True, exist_ok=True)
+    CampaignFile.create(path := folder / "bench.storyteller", Folders(folder, folder), records).close()
+    return path
+
+
+def _rest(seconds: float) -> None:
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        QApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        time.sleep(0.002)
+
+
+@contextmanager
+def _window(path: Path) -> Iterator[MainWindow]:
+    application.prepare()
+    screen = Screen(rulebooks.load_all(), Folders(path.parent, path.parent))
+    screen.start(path)
+    assert screen.window
+    gc.freeze()
+    screen.window.activateWindow()
+    searcher_of(screen.window.desk).search.catch_up()
+    _rest(2)
+    yield screen.window
+    screen.window.close()
+    screen.window.deleteLater()
+    _rest(0.1)
+
+
+def _painted(action: Callable[[], object]) -> float:
+    """Two turns of the event loop: one to lay out, one to paint. Then a pause, as between a Storyteller's keys."""
+
+    def act() -> None:
+        action()
+        QApplication.processEvents()
+        QApplication.processEvents()
+
+    taken = timed(act)
+    _rest(0.02)
+    return taken
+
+
+def _typing(window: MainWindow, queries: list[str], focus: Callable[[], object]) -> list[float]:
+    times = []
+    for query in queries:
+        focus()
+        field = window.focusWidget()
+        times += [_painted(partial(QTest.keyClicks, field, letter)) for letter in query]
+        QTest.keyClick(field, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
+        QTest.keyClick(field, Qt.Key.Key_Backspace)
+    return times
+
+
+def _acting(window: MainWindow) -> dict[str, list[float]]:
+    """In the Combat layout, with a long ritual open in front."""
+    campaign = window.desk.campaign
+    window.layouts.switch("Combat")
+    run = setups.start(campaign, "multiverse.ritual", {"total_cost": 400, "failure_threshold": 30})
+    foe = combatants(campaign)[4]
+    _rest(0.3)
+    times: dict[str, list[float]] = {"A roll": [], "A wizard's roll": [], "A damage": [], "A next turn": []}
+    for turn in range(_REPEATS):
+        if runs.standing(campaign, run.id).state.outcome:
+            run = runs.again(campaign, run.id)
+            _rest(0.2)
+        times["A roll"].append(_painted(partial(window.desk.open, "roll:2d8+7 vs 15")))
+        times["A wizard's roll"].append(_painted(partial(runs.answer, campaign, run.id)))
+        pool = characters.pools(campaign.playing)[0].key
+        times["A damage"].append(
+            _painted(partial(characters.adjust, campaign, foe.id, campaign.playing.id, pool, turn % 2 * 6 - 3))
+        )
+        times["A next turn"].append(_painted(partial(encounter.next_turn, campaign)))
+    return times
+
+
+def search(folder: Path) -> Iterator[Row]:
+    with _window(_campaign_file(folder, notes=5000)) as window:
+        yield within_a_frame("A search keystroke, 5,000 entries", _typing(window, _QUERIES * 2, window.search.setFocus))
+
+
+def actions(folder: Path) -> Iterator[Row]:
+    with _window(_campaign_file(folder / "quick")) as window:
+        for what, times in _acting(window).items():
+            yield within_a_frame(f"{what}, painted", times)
+    commit = Destination.bring_up_to_date
+
+    def slow_commit(*arguments: object) -> int:
+        time.sleep(0.1)
+        return commit(*arguments)  # type: ignore[arg-type]
+
+    with patch.object(Destination, "bring_up_to_date", slow_commit), _window(_campaign_file(folder / "slow")) as window:
+        every = [time for times in _acting(window).values() for time in times]
+        yield within_a_frame("All four, each commit slowed to 100 ms", every)
+
+
+def scale(folder: Path) -> Iterator[Row]:
+    measured: dict[str, list[float]] = {}
+    for lines, people in ((100_000, 500), (10_000, 50)):
+        path = _campaign_file(folder / str(lines), lines=lines, people=people)
+        found = {}
+        if sys.platform == "linux":
+            found["Opening"] = median(probe(path.parent, "app", "painted", str(path))[0] for _ in range(7))
+        with _window(path) as window:
+            found["Acting"] = median(time for times in _acting(window).values() for time in times)
+            found["The search box"] = median(_typing(window, _QUERIES, window.search.setFocus))
+            in_journal = partial(window.desk.show_panel, "journal")
+            found["Searching the journal"] = median(_typing(window, ["shield", "zebra", "heavy cover"] * 2, in_journal))
+        for what, taken in found.items():
+            measured.setdefault(what, []).append(taken)
+    for what, (large, small) in measured.items():
+        yield ratio(f"{what}, 100,000 lines and 500 characters", large, small, 1.5)

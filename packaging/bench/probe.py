@@ -1,0 +1,55 @@
+"""A child process that opens a window, prints one line once it is ready, and ends.
+
+usage: probe.py app|bare painted|plotted [CAMPAIGN]
+"""
+
+import os
+import sys
+import time
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDockWidget, QListWidget, QMainWindow
+
+SUBJECT, UNTIL, *CAMPAIGN = sys.argv[1:]
+
+
+def report(app: QApplication) -> int:
+    """Stands in for the event loop. "Plotted" is 2 s later, when all that loads in the background has."""
+    (window,) = (each for each in app.topLevelWidgets() if isinstance(each, QMainWindow))
+    while not window.windowHandle().isExposed():
+        app.processEvents()
+    app.processEvents()
+    resident = 0
+    if UNTIL == "plotted":
+        end = time.monotonic() + 2
+        while time.monotonic() < end:
+            app.processEvents()
+            time.sleep(0.002)
+        assert "pyqtgraph" in sys.modules
+        with open("/proc/self/statm") as status:  # noqa: PTH123 (pathlib would weigh on the baseline)
+            resident = int(status.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+    print(resident, flush=True)
+    os._exit(0)
+
+
+if SUBJECT == "app":
+    from storyteller_screen.cli import main
+
+    QApplication.exec = report  # type: ignore[method-assign, assignment]
+    main(CAMPAIGN)
+else:
+    bare_app, bare = QApplication([]), QMainWindow()
+    for place in range(6):
+        dock = QDockWidget(f"Dock {place}")
+        dock.setWidget(QListWidget())
+        bare.addDockWidget(
+            (Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea)[place % 2], dock
+        )
+    if UNTIL == "plotted":
+        import pyqtgraph
+
+        bare.setCentralWidget(plot := pyqtgraph.PlotWidget())
+        plot.plot([1, 3, 2])
+    bare.resize(1366, 768)
+    bare.show()
+    report(bare_app)

@@ -1,0 +1,82 @@
+"""What is measured as a whole process: starting, the `odds` command and memory."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import geometric_mean, median
+
+from measuring import Row, ms, ratio
+
+HERE = Path(__file__).parent
+ORACLE = [sys.executable, str(HERE / "oracle.py")]
+
+
+def probe(home: Path, *words: str) -> tuple[float, int]:
+    """Milliseconds from launch until the probe is ready, and its resident bytes."""
+    environment = os.environ | {"XDG_DATA_HOME": str(home / "data"), "XDG_CONFIG_HOME": str(home / "config")}
+    began = time.perf_counter()
+    with subprocess.Popen(
+        [sys.executable, HERE / "probe.py", *words], env=environment, stdout=subprocess.PIPE
+    ) as child:
+        assert child.stdout
+        resident = int(child.stdout.readline())
+        return 1000 * (time.perf_counter() - began), resident
+
+
+def _on_linux(what: str) -> Row | None:
+    """Elsewhere the app's folders cannot be pointed away from the user's own."""
+    return None if sys.platform == "linux" else Row(what, "measured on Linux only")
+
+
+def start(folder: Path) -> Iterator[Row]:
+    what = "Start to a usable window, example campaign"
+    if skipped := _on_linux(what):
+        yield skipped
+        return
+    probe(folder, "app", "painted")
+    pairs = [(probe(folder, "app", "painted")[0], probe(folder, "bare", "painted")[0]) for _ in range(11)]
+    app, bare = map(median, zip(*pairs, strict=True))
+    yield ratio(what, app, bare, 2)
+    first = median(probe(folder / str(place), "app", "painted")[0] for place in range(5))
+    yield Row("The very first start, which also makes the example", f"{ms(first)}, {first / bare:.2f}×", ms(bare))
+
+
+def memory(folder: Path) -> Iterator[Row]:
+    what = "Memory with a plot open"
+    yield _on_linux(what) or ratio(
+        what,
+        probe(folder, "app", "plotted")[1],
+        probe(folder, "bare", "plotted")[1],
+        1.5,
+        lambda n: f"{n / 2**20:.0f} MiB",
+    )
+
+
+def _run(command: list[str], times: int) -> tuple[float, object]:
+    taken = []
+    for _ in range(times):
+        began = time.perf_counter()
+        printed = subprocess.run(command, capture_output=True, check=True).stdout
+        taken.append(1000 * (time.perf_counter() - began))
+    return median(taken), json.loads(printed)["outcomes"]
+
+
+def odds_command(folder: Path) -> Iterator[Row]:
+    program = shutil.which("storyteller-screen", path=Path(sys.executable).parent)
+    assert program
+    ritual = ["multiverse.ritual", "dice=1d20+3", "total_cost=400", "minimum_roll=10", "failure_threshold=10"]
+    cases = {f"`odds {dice}`": ([dice], [dice]) for dice in ("300d6", "40d100", "60d20")}
+    cases["`odds` of a ritual of cost 400"] = (ritual, ["400", "10", "10"])
+    gains = []
+    for what, (ours, theirs) in cases.items():
+        (mine, answer), (baseline, expected) = _run([program, "odds", "--json", *ours], 9), _run([*ORACLE, *theirs], 3)
+        assert answer == expected, what
+        gains.append(baseline / mine)
+        yield Row(what, f"{ms(mine)}, {gains[-1]:.1f}× faster", ms(baseline))
+    gain = geometric_mean(gains)
+    yield Row("Those four, geometric mean", f"{gain:.1f}× faster", "icepool 2.1.3", "5× faster", gain >= 5)

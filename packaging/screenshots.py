@@ -1,0 +1,65 @@
+"""Makes the pictures in docs/images/ from the example campaign, with no display."""
+
+import os
+import random
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from storyteller_screen import rulebooks
+from storyteller_screen.model import encounter, runs, setups
+from storyteller_screen.model.records import Run
+from storyteller_screen.storage.folders import Folders
+from storyteller_screen.ui import application
+from storyteller_screen.ui.screen import Screen
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+
+
+def shoot(window: QWidget, name: str, wait: float = 0.6) -> None:
+    end = time.monotonic() + wait
+    while time.monotonic() < end:
+        QApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        time.sleep(0.005)
+    picture = window.grab().toImage().convertToFormat(QImage.Format.Format_RGB888)
+    picture.save(str(IMAGES / f"{name}.png"), quality=0)
+
+
+def main(folder: Path) -> None:
+    screen = Screen(rulebooks.load_all(), Folders(folder, folder))
+    screen.start()
+    window = screen.window
+    assert window
+    desk, campaign = window.desk, window.desk.campaign
+    campaign.rng = random.Random(1)
+    shoot(window, "screen", wait=2)
+
+    window.search.setFocus()
+    QTest.keyClicks(window.search, "tower sh")
+    shoot(window, "search")
+    QTest.keyClick(window.search, Qt.Key.Key_Escape)
+
+    desk.open(f"odds:{campaign.all(Run)[0].id}")
+    shoot(window, "odds", wait=1.5)
+
+    next(command for command in desk.commands if "theme" in command.title).run()
+    window.layouts.switch("Combat")
+    encounter.next_turn(campaign)
+    runs.answer(campaign, setups.start(campaign, "untitled.attack").id, "5 3")
+    window.notice.hide()
+    shoot(window, "combat")
+    window.close()
+
+
+if __name__ == "__main__":
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    IMAGES.mkdir(exist_ok=True)
+    application.prepare()
+    with tempfile.TemporaryDirectory() as temporary:
+        main(Path(temporary))
