@@ -55,7 +55,7 @@ def odds(position: Position, watch: Watch | None = None, *, timed: bool = False)
     found = mix.fractions()
     outcomes = procedure.outcomes_of(setup)
     chances = {outcome.id: Fraction(0) for outcome in outcomes} | {id_: p for id_, p in found.items() if p}
-    good = {outcome.id for outcome in outcomes if outcome.tone == "good"}
+    good = {id_ for id_ in chances if procedure.outcome(setup, id_).tone == "good"}
     success = sum((chances[id_] for id_ in good), Fraction(0))
     takes = solver.time_to(good, first, float(success)) if timed and success > _NEGLIGIBLE else None
     return Odds(chances, success, solver.policies_from(first), takes)

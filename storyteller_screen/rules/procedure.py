@@ -92,6 +92,7 @@ class Procedure(Struct, Generic[S, T], frozen=True, kw_only=True, eq=False):
     aftermath: Callable[[S, T, Table], T] | None = None
     board: Callable[[S, T, Past], Board]
     outcomes: Sequence[Outcome] | Callable[[S], Sequence[Outcome]]
+    unlisted: Callable[[str], Outcome] | None = None  # names any other, where the outcomes have no upper end
     odds: bool = True  # False where dice do not decide
     public: bool = False  # players may see the outcome's journal line
     race: Callable[[S, T, House], Race | None] | None = None
@@ -109,8 +110,10 @@ class Procedure(Struct, Generic[S, T], frozen=True, kw_only=True, eq=False):
         return self.outcomes(setup) if callable(self.outcomes) else self.outcomes
 
     def outcome(self, setup: S, id_: str) -> Outcome:
-        known = (*self.outcomes_of(setup), NEVER_ENDS, STUCK)
-        return next((outcome for outcome in known if outcome.id == id_), Outcome(id_, id_))
+        for outcome in (*self.outcomes_of(setup), NEVER_ENDS, STUCK):
+            if outcome.id == id_:
+                return outcome
+        return self.unlisted(id_) if self.unlisted else Outcome(id_, id_)
 
     def is_over(self, state: T) -> bool:
         return state.done or (bool(state.outcome) and self.aftermath is None)
