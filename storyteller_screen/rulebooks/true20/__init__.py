@@ -10,6 +10,7 @@ from storyteller_screen.rulebooks.true20 import (
     scene,
     scene_kind,
     sheet,
+    surplus,
 )
 from storyteller_screen.rulebooks.true20.reference import entries
 from storyteller_screen.rules.rulebook import Rulebook, load_conditions, load_house_rules
@@ -37,6 +38,6 @@ RULEBOOK = Rulebook(
     conditions=load_conditions("true20"),
     roll_kinds=sheet.ROLL_KINDS,
     remark=sheet.remark,
-    react=scene_kind.react,
-    badges=scene_kind.badges,
+    react=lambda event, world: [*scene_kind.react(event, world), *surplus.react(event, world)],
+    badges=lambda world: [*scene_kind.badges(world), *surplus.badges(world)],
 )

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.true20.numbers import NUMBERS
 from storyteller_screen.rulebooks.true20.spending import DOWNTIME, HERO
+from storyteller_screen.rulebooks.true20.surplus import loss, unsettled
 from storyteller_screen.rules.boards import Board, Grid, Note, Piece, Row, Tone
 from storyteller_screen.rules.effects import Change, Elapse, Start
-from storyteller_screen.rules.fields import Choice, Flag, Number, Rows, Setup, Text, Who
+from storyteller_screen.rules.fields import Choice, Conditions, Flag, Number, Rows, Setup, Text, Who
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Person
@@ -32,6 +33,7 @@ _LEAST_COSTS = {
     "recovery": NUMBERS.recovery.default_cost,
     "craft": NUMBERS.crafts[0].cost,
 }
+_AWARDED, _WITHHELD = Outcome("awarded", "Awarded", "good"), Outcome("withheld", "Nothing earned", "faint")
 
 
 class Recipient(Setup, frozen=True):
@@ -46,6 +48,7 @@ class Recipient(Setup, frozen=True):
     max_conviction: Annotated[int, Number("Maximum Conviction", sheet="max_conviction", more=True, low=0)] = (
         NUMBERS.conviction.at_first_level
     )
+    conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
     time_now: Annotated[
         int | None, Number("Time now", "Blank if none of the award is spent", sheet="time", more=True, low=0, high=9999)
     ] = None
@@ -55,13 +58,16 @@ def _of_time(setup: "Award") -> bool:
     return setup.kind == "time"
 
 
-def _modest_amount(_: World, setup: "Award") -> int | None:
-    return None if _of_time(setup) else 1
+def _first_amount(world: World, setup: "Award") -> int | None:
+    """An earlier award's surplus is settled before more Time is given."""
+    if _of_time(setup):
+        return 0 if unsettled(world) else None
+    return 1
 
 
 class Award(Setup, frozen=True):
     kind: Annotated[str, Choice("Award", options=_KINDS)] = "time"
-    amount: Annotated[int, Number("To each hero", fill=_modest_amount, low=0)] = NUMBERS.time.usual_award
+    amount: Annotated[int, Number("To each hero", fill=_first_amount, live=False, low=0)] = NUMBERS.time.usual_award
     reason: Annotated[str, Text("For")] = ""
     travel: Annotated[bool, Flag("Spent traveling", when=_of_time)] = False
     justified: Annotated[
@@ -108,34 +114,57 @@ def _surplus(setup: Award, state: Handout, place: int) -> int:
     return max(0, _held(setup, state, place) - setup.heroes[place].max_time)
 
 
+def _headline(setup: Award) -> str:
+    if setup.seconds:
+        return f"{'Travel' if setup.travel else 'Downtime'}: {span(setup.seconds)}"
+    return f"An award of {_KINDS[setup.kind]}" if setup.amount else "Settling up"
+
+
 def step(setup: Award, state: Handout, table: Table) -> Handout:
+    table.say(_headline(setup), public=bool(setup.seconds) and not any(hero.who.foe for hero in setup.heroes))
     names = listed([hero.who.name for hero in setup.heroes])
     if setup.earns_nothing:
         table.proceed("award", f"No Time for {names}: it went on travel", "Go on")
         return replace(state, outcome="withheld")
-    table.proceed("award", f"{setup.amount} {_KINDS[setup.kind]} for {names}", "Award")
+    if _of_time(setup) and not setup.amount:
+        table.proceed("award", "No new Time: only settle what is over the cap", "Go on")
+    else:
+        table.proceed("award", f"{setup.amount} {_KINDS[setup.kind]} for {names}", "Award")
     return replace(state, outcome="awarded")
 
 
 def _give(setup: Award, state: Handout, table: Table) -> Handout:
     for hero in setup.heroes:
-        table.apply(Change(hero.who, setup.kind, _gain(setup, state, hero), setup.reason or "award", past_cap=True))
+        table.apply(Change(hero.who, setup.kind, _gain(setup, state, hero), setup.reason, past_cap=True))
     if setup.seconds:
         table.apply(Elapse(setup.seconds, tuple(hero.who for hero in setup.heroes)))
     return replace(state, given=True)
 
 
+def _uses(hero: Recipient, held: int) -> list[Option]:
+    """Those that the hero can pay for, and has some need of."""
+    needless = {
+        "conviction": hero.conviction >= hero.max_conviction,
+        "recovery": bool(hero.who.id) and not hero.conditions,
+    }
+    uses = [use for use, cost in _LEAST_COSTS.items() if cost <= held and not needless.get(use)]
+    return [Option(use, f"Spend on {use.capitalize()}") for use in uses]
+
+
 def _spend_or_lose(setup: Award, state: Handout, place: int, table: Table) -> Handout:
     who, held, surplus = setup.heroes[place].who, _held(setup, state, place), _surplus(setup, state, place)
-    uses = [Option(use, f"Spend on {use.capitalize()}") for use, cost in _LEAST_COSTS.items() if cost <= held]
-    if use := table.offer(f"spend-{place}", uses):
+    if use := table.offer(f"spend-{place}", _uses(setup.heroes[place], held)):
         typed: dict[str, object] = {"who": who, "timing": DOWNTIME}
         table.apply(Start(f"true20.{use}", typed if who.id else typed | {"time": held}))
         return state
-    detail = "Spend it now and come back here, or let it go."
+    detail = "Spend it now, or lose it."
     table.proceed(f"lose-{place}", f"{who} is {surplus} over the Time cap", f"Lose {surplus} Time", detail=detail)
-    table.apply(Change(who, "time", -surplus, "over the cap, and not spent"))
+    table.apply(loss(who, surplus))
     return replace(state, lost=(*state.lost, (place, surplus)))
+
+
+def _passes_a_cap(setup: Award, state: Handout) -> bool:
+    return _of_time(setup) and any(hero.time + _gain(setup, state, hero) > hero.max_time for hero in setup.heroes)
 
 
 def aftermath(setup: Award, state: Handout, table: Table) -> Handout:
@@ -144,7 +173,7 @@ def aftermath(setup: Award, state: Handout, table: Table) -> Handout:
     for place in range(len(setup.heroes)):
         if _surplus(setup, state, place):
             return _spend_or_lose(setup, state, place, table)
-    if _of_time(setup) and any(hero.time + _gain(setup, state, hero) > hero.max_time for hero in setup.heroes):
+    if _passes_a_cap(setup, state):
         table.say("Nobody is over the Time cap now")
     return replace(state, done=True)
 
@@ -167,8 +196,8 @@ def _notes(setup: Award, state: Handout) -> list[Note]:
         notes.append(Note("Travel earns no Time unless it is justified.", "bad"))
     elif setup.amount > USUAL_MOST[setup.kind]:
         notes.append(Note(f"That is more than the usual limit of {USUAL_MOST[setup.kind]}.", "accent"))
-    if setup.seconds:
-        notes.append(Note(f"The downtime lasts {span(setup.seconds)}.", "faint", public=True))
+    if setup.seconds and not state.given:
+        notes.append(Note(f"The clock moves on {span(setup.seconds)}.", "faint", public=True))
     return notes
 
 
@@ -180,7 +209,7 @@ def board(setup: Award, state: Handout, past: Past) -> Board:
         _KINDS[setup.kind], ("Hero", "Had", "Award", "Has" if state.given else "Will have"), tuple(rows), public
     )
     pieces: tuple[Piece, ...] = (grid, *_notes(setup, state))
-    stages = ("Award", "Spend or lose") if _of_time(setup) else ("Award",)
+    stages = ("Award", "Spend or lose") if _passes_a_cap(setup, state) else ("Award",)
     return Board(pieces, stages, len(stages) if state.done else int(state.given), _KINDS[setup.kind])
 
 
@@ -195,6 +224,6 @@ PROCEDURE = Procedure(
     step=step,
     aftermath=aftermath,
     board=board,
-    outcomes=(Outcome("awarded", "Awarded", "good"), Outcome("withheld", "Nothing earned", "faint")),
+    outcomes=lambda setup: (_AWARDED, _WITHHELD) if setup.earns_nothing else (_AWARDED,),
     odds=False,
 )

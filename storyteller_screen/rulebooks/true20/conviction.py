@@ -1,5 +1,6 @@
 """Gaining Conviction: a recovery check, or a sure point for more Time."""
 
+from functools import partial
 from statistics import mean
 from typing import Annotated
 
@@ -58,7 +59,7 @@ def step(setup: Respite, state: State, table: Table) -> State:
     if setup.method == "sure":
         table.proceed("sure", f"{setup.who} gains 1 Conviction with no roll", f"Spend {setup.cost} Time")
         return replace(state, outcome="1")
-    rolled = table.roll("check", _check(setup, table.house), f"It costs {setup.cost} Time, pass or fail.")
+    rolled = table.roll("check", _check(setup, table.house), spending.price_tag(setup.cost))
     return replace(state, outcome=str(min(gains.gain_of(rolled), setup.room)))
 
 
@@ -73,7 +74,9 @@ def aftermath(setup: Respite, state: State, table: Table) -> State:
 def _better_buy(roll: Roll, room: int) -> Note:
     rolled, sure = mean(gains.gains_by_face(roll, room).values()) / _BOOK.cost, 1 / _BOOK.sure_cost
     better = "Rolling" if rolled > sure else "The sure point"
-    return Note(f"{better} is the better buy: on average {rolled:.2f} for each Time rolled, {sure:.2f} sure.", "faint")
+    return Note(
+        f"{better} is the better buy: {max(rolled, sure):.2f} a Time point, against {min(rolled, sure):.2f}.", "faint"
+    )
 
 
 def board(setup: Respite, state: State, past: Past) -> Board:
@@ -110,4 +113,5 @@ PROCEDURE = Procedure(
     aftermath=aftermath,
     board=board,
     outcomes=lambda setup: gains.outcomes("Conviction", setup.cha, setup.conviction, setup.room),
+    unlisted=partial(gains.outcome, "Conviction"),
 )

@@ -55,7 +55,8 @@ class Project(spending.Spender, frozen=True):
 
     @property
     def product(self) -> str:
-        return self.item.strip() or f"the {self.usual.name.lower()} item"
+        kind = self.usual.name.lower()
+        return self.item.strip() or f"{'an' if kind[0] in 'aeiou' else 'a'} {kind} item"
 
 
 class Workshop(State, frozen=True):
@@ -87,7 +88,7 @@ def step(setup: Project, state: Workshop, table: Table) -> Workshop:
     if _must_roll_to_buy(setup, state):
         bought = table.roll("materials", _purchase(setup, table.house), "Failing costs nothing.").passed
         return replace(state, bought=True) if bought else replace(state, outcome=_NO_MATERIALS.id)
-    rolled = table.roll("check", _check(setup, table.house), f"It costs {setup.usual.cost} Time, pass or fail.")
+    rolled = table.roll("check", _check(setup, table.house), spending.price_tag(setup.usual.cost))
     return replace(state, outcome="made" if rolled.passed else "failed")
 
 

@@ -8,10 +8,7 @@ from storyteller_screen.rules.procedure import Outcome
 from storyteller_screen.rules.rolls import Roll, Rolled
 
 # A re-roll knows by its title what a check was for.
-TITLES = {"wealth": "Wealth gain", "reputation": "Reputation gain", "conviction": "Conviction recovery"}
-
-# Outcomes are listed from the setup alone, which knows nothing of bonuses from conditions or the situation.
-_UNSEEN_BONUS = 10
+TITLES = {"wealth": "Wealth gain", "reputation": "Reputation gain", "conviction": "Conviction gain"}
 
 
 def difficulty(current: int) -> int:
@@ -32,17 +29,22 @@ def gains_by_face(roll: Roll, room: int | None = None) -> dict[int, int]:
     return gains if room is None else {face: min(gain, room) for face, gain in gains.items()}
 
 
+def outcome(what: str, gain: str) -> Outcome:
+    return Outcome(gain, "No gain", "bad") if gain == "0" else Outcome(gain, f"+{gain} {what}", "good")
+
+
 def outcomes(what: str, bonus: int, current: int, room: int | None = None) -> list[Outcome]:
-    best = gain_at(FACES[-1] + bonus + _UNSEEN_BONUS - difficulty(current))
+    """Those within reach of the setup's own bonus. A condition or the situation may bring more."""
+    best = gain_at(FACES[-1] + bonus - difficulty(current))
     most = max(1, best if room is None else min(best, room))
-    return [Outcome("0", "No gain", "bad"), *(Outcome(str(n), f"+{n} {what}", "good") for n in range(1, most + 1))]
+    return [outcome(what, str(gain)) for gain in range(most + 1)]
 
 
-def ladder(roll: Roll, what: str, current: int, outcome: str, room: int | None = None) -> Ladder:
+def ladder(roll: Roll, what: str, current: int, reached: str, room: int | None = None) -> Ladder:
     """A rung for each gain that the die can give, and for the one that came true."""
     by_face = gains_by_face(roll, room)
     rungs = tuple(
         Rung(str(gain), face_ranges(face for face in FACES if by_face[face] == gain), str(current + gain))
-        for gain in sorted({*by_face.values(), int(outcome or 0)}, reverse=True)
+        for gain in sorted({*by_face.values(), int(reached or 0)}, reverse=True)
     )
     return Ladder(rungs, ON_THE_DIE, f"{what} after")

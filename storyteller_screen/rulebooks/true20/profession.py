@@ -1,5 +1,6 @@
 """Gaining Wealth and gaining Reputation: the same profession check, against one figure or the other."""
 
+from functools import partial
 from typing import Annotated, ClassVar, TypeVar
 
 from msgspec.structs import replace
@@ -60,7 +61,7 @@ def _check(setup: Work, house: House) -> Roll:
 
 def step(setup: Work, state: State, table: Table) -> State:
     afford(setup.who, setup.time, _COST, "Time")
-    rolled = table.roll("check", _check(setup, table.house), f"It costs {_COST} Time, pass or fail.")
+    rolled = table.roll("check", _check(setup, table.house), spending.price_tag(_COST))
     return replace(state, outcome=str(gains.gain_of(rolled)))
 
 
@@ -85,6 +86,8 @@ def board(setup: Work, state: State, past: Past) -> Board:
         pieces.append(Note(f"{setup.who}’s {setup.what} {result}.", "good" if gain else "bad", not setup.who.foe))
     elif not roll.chance():
         pieces.append(Note("No roll of the die can pass: the Time would be wasted.", "bad"))
+    elif setup.profession.strip() and not setup.skill:
+        pieces.append(Note(f"“{setup.profession}” adds nothing. List it among the Skills, or type a bonus.", "accent"))
     return Board(tuple(pieces), ("Profession check", setup.what), spending.stage_of(state), setup.who.name)
 
 
@@ -102,6 +105,7 @@ def _procedure(kind: type[W]) -> Procedure[W, State]:
         aftermath=aftermath,
         board=board,
         outcomes=lambda setup: gains.outcomes(what, setup.skill, setup.current),
+        unlisted=partial(gains.outcome, what),
     )
 
 

@@ -19,7 +19,7 @@ from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import folded
 from storyteller_screen.rules.world import World
 
-TITLE = "condition recovery"
+TITLE = "recovery"
 
 _BOOK = NUMBERS.recovery
 _CARDS = {"roll": "Its cost · Con check", "sure": f"{_BOOK.sure_factor} × its cost · no roll"}
@@ -93,7 +93,7 @@ def step(setup: Convalescence, state: State, table: Table) -> State:
     if setup.method == "sure":
         table.proceed("sure", f"{setup.who} recovers with no roll", f"Spend {setup.price} Time")
         return replace(state, outcome="recovered")
-    rolled = table.roll("check", _check(setup, table.house), f"It costs {setup.price} Time, pass or fail.")
+    rolled = table.roll("check", _check(setup, table.house), spending.price_tag(setup.price))
     return replace(state, outcome="recovered" if rolled.passed else "not-recovered")
 
 

@@ -73,9 +73,9 @@ def step(setup: FirstRoll, state: SecondChance, table: Table) -> SecondChance:
         return replace(state, first=asked)
     if table.offer("ruling", (Option(_DISALLOWED.id, "Do not allow it", "No Time is spent"),)):
         return replace(state, outcome=_DISALLOWED.id)
-    question = f"How did {setup.who} prepare for this in downtime?"
-    reason = table.text("reason", question, detail="A few words, if you allow the re-roll.", required=True)
-    rolled = table.roll("second", _roll(setup, table.house), f"It costs {_BOOK.cost} Time. The better result stands.")
+    question = f"How did {setup.who} prepare?"
+    reason = table.text("reason", question, detail=f"To re-roll the {setup.check}.", required=True)
+    rolled = table.roll("second", _roll(setup, table.house), spending.price_tag(_BOOK.cost))
     outcome, total = _judge(setup, state.first, rolled.natural, rolled.roll, table.house)
     table.say(f"{setup.who} prepared for this: {reason}", public=setup.shown)
     table.say(

@@ -27,9 +27,9 @@ _STOPS = (
 )
 _EVENTS = (
     Option("hero", "A hero spends Conviction", KINDS[DRAMATIC]),
-    Option("against", "The Narrator spends against the party", KINDS[CLIMACTIC]),
-    Option("otherwise", "The Narrator spends on something else", KINDS[DRAMATIC]),
-    Option("without", "A hero went a round without any", KINDS[DRAMATIC]),
+    Option("against", "The Narrator spends", "Against the party: climactic"),
+    Option("otherwise", "Other Narrator spend", "Not against them: dramatic"),
+    Option("without", "A round without any", "For a hero: dramatic"),
     Option("set", "Set the kind", "Up or down"),
     Option("next", "Begin a new scene"),
     Option("end", "End the scene"),
@@ -61,9 +61,9 @@ def _cast(world: World, _: Setup) -> tuple[Actor, ...] | None:
 
 
 class Scene(Setup, frozen=True):
-    kind: Annotated[str, Choice("So far", fill=lambda world, _: scene_kind.present(world).kind, options=KINDS)] = (
-        ORDINARY
-    )
+    kind: Annotated[
+        str, Choice("So far", fill=lambda world, _: scene_kind.present(world).kind, more=True, options=KINDS)
+    ] = ORDINARY
     cause: Annotated[str, Text("Because", fill=lambda world, _: scene_kind.present(world).cause, more=True)] = ""
     ended: Annotated[bool, Flag("It has ended: give its rewards", house=REWARDS)] = False
     cast: Annotated[tuple[Actor, ...], Rows("Cast", fill=_cast, live=False, more=True, most=60, noun="character")] = (

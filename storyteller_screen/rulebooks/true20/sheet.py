@@ -88,9 +88,16 @@ STATS = (
     Stat("reputation", "Reputation", group="Standing", low=0, aliases=("rep",)),
     *(Stat(key, name, group="Abilities", quick=key == "dex", aliases=(key,)) for key, name in _ABILITIES.items()),
     Stat("attack", ATTACK, group="Skills", quick=True, aliases=("attack bonus",)),
-    Stat("profession", "Professional skill", "text", group="Skills", aliases=("profession",)),
     Stat(
         "skills", "Skills", "items", group="Skills", value_label="Bonus", suggestions=(Item("Craft"), Item("Knowledge"))
+    ),
+    Stat(
+        "profession",
+        "Professional skill",
+        "text",
+        group="Skills",
+        help="The name of one of the Skills; blank for the best",
+        aliases=("profession",),
     ),
 )
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Annotated, Any
 
+from storyteller_screen.rulebooks.true20 import scene_kind
 from storyteller_screen.rulebooks.true20.numbers import NUMBERS
 from storyteller_screen.rulebooks.true20.sheet import D20, FACES
 from storyteller_screen.rules.boards import Mark, Rung, Sum, Track
@@ -16,7 +17,7 @@ from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Past, State
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
 from storyteller_screen.rules.sheets import Sheet
-from storyteller_screen.rules.words import number
+from storyteller_screen.rules.words import number, signed
 from storyteller_screen.rules.world import World
 
 HERO = Person("Hero")
@@ -27,7 +28,9 @@ ON_THE_DIE = "On the d20"
 
 
 def timing_now(world: World, _: Setup) -> str:
-    return RETROSPECT if world.scene or world.round else DOWNTIME
+    """A scene that was never named still shows that it is under way by turning dramatic."""
+    raised = scene_kind.present(world).kind != scene_kind.ORDINARY
+    return RETROSPECT if world.scene or world.round or raised else DOWNTIME
 
 
 class Spender(Setup, frozen=True):
@@ -68,6 +71,10 @@ def check(setup: Spender, house: House, title: str, bonus: Modifier, difficulty:
     return Roll(title, D20, setup.who, modifiers, difficulty, public=True)
 
 
+def price_tag(cost: int) -> str:
+    return f"It costs {cost} Time."
+
+
 def payment(setup: Spender, cost: int, purpose: str) -> Spend:
     return Spend(setup.who, "time", cost, purpose + (", in retrospect" if setup.timing == RETROSPECT else ""))
 
@@ -81,7 +88,7 @@ def time_track(setup: Spender, cost: int, *, paid: bool) -> Track:
         f"{setup.who}’s Time",
         max(left, 0) if paid else setup.time,
         goal,
-        (Mark(setup.max_time, "cap"),) if setup.max_time < goal else (),
+        (Mark(setup.max_time, f"cap {setup.max_time}"),) if setup.max_time < goal else (),
         "bad" if left < 0 else "accent",
         note + (", in retrospect" if setup.timing == RETROSPECT else ""),
         public=not setup.who.foe,
@@ -95,9 +102,9 @@ def as_rolled(past: Past, key: str, roll: Roll) -> Roll:
 
 def check_sum(roll: Roll, past: Past, key: str) -> Sum:
     thrown = past.last(key)
-    parts = (f"d20: {thrown.natural}" if thrown else "d20", *map(str, roll.modifiers))
-    total = f"{number(thrown.total)} " if thrown else ""
-    return Sum(parts, f"{total}against Difficulty {number(roll.target or 0)}")
+    parts = (*([f"d20: {thrown.natural}"] if thrown else []), *map(str, roll.modifiers))
+    total = number(thrown.total) if thrown else signed(roll.bonus)
+    return Sum(parts, f"{total} against Difficulty {number(roll.target or 0)}")
 
 
 def face_ranges(faces: Iterable[int]) -> str:

@@ -69,12 +69,25 @@ def test_the_ladder_gives_the_faces_for_each_gain_before_and_after_the_roll(even
     assert before in run.answer(20).now.board.pieces
 
 
-def test_a_gain_reached_only_by_a_situational_bonus_counts_as_success(evening):
+@pytest.mark.parametrize(("extra", "best"), [(6, 4), (12, 6), (40, 11)])
+def test_a_gain_reached_only_by_a_situational_bonus_counts_as_success(evening, extra, best):
     table = evening("true20")
     worker(table)
     run = table.start("true20.wealth")
-    runs.adjust(table.campaign, run.id, Adjustments(extra=6))
+    runs.adjust(table.campaign, run.id, Adjustments(extra=extra))
     assert run.odds.success == 1
+    outcome = run.answer(20).now.outcome
+    assert (outcome.label, outcome.tone) == (f"+{best} Wealth", "good")
+
+
+def test_the_odds_list_no_gain_that_is_out_of_reach(evening):
+    assert list(evening("true20").start("true20.wealth", skill=8, wealth=5).odds.chances) == ["0", "1", "2", "3"]
+
+
+def test_a_profession_that_is_not_among_the_skills_is_pointed_out(evening):
+    table = evening("true20")
+    table.hero("Mira", time=10, profession="Sailing 8")
+    assert "“Sailing 8” adds nothing" in table.start("true20.wealth").now.board.pieces[-1].text
 
 
 def test_time_used_in_a_scene_is_marked_as_in_retrospect(evening):

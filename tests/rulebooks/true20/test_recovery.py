@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from storyteller_screen.model import afflictions, clock, encounter
+from storyteller_screen.model import afflictions, characters, clock, encounter
 from storyteller_screen.rules.conditions import Condition
 from tests.evening import chances
 
@@ -53,6 +53,14 @@ def test_recovery_is_refused_in_a_scene_or_a_fight_unless_it_is_called_downtime(
     encounter.join(table.campaign, [oren.id])
     encounter.next_turn(table.campaign)
     assert "retrospect" in table.start("true20.recovery").now.blocked
+
+
+def test_a_dramatic_scene_is_no_downtime_even_without_a_name(ward):
+    table, oren = ward
+    characters.adjust(table.campaign, oren.id, "true20", "conviction", -1)
+    assert "retrospect" in table.start("true20.recovery").now.blocked
+    clock.end_scene(table.campaign)
+    assert table.start("true20.recovery").now.prompt
 
 
 def test_the_odds_are_those_of_one_die():
