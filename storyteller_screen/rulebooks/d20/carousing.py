@@ -9,6 +9,7 @@ from storyteller_screen.rulebooks.d20.numbers import NUMBERS
 from storyteller_screen.rulebooks.d20.party import Member, need_someone, no_foe_among, stand_ins, taking_part
 from storyteller_screen.rules.boards import Board, Grid, Row, Sum
 from storyteller_screen.rules.effects import Change, Elapse, Spend, afford
+from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Number, Rows, Setup
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.prompts import Option
@@ -60,13 +61,34 @@ def _booked(state: Revels, who: Person, silver: int) -> Revels:
     return replace(state, balances=tuple(balances.items()))
 
 
+def _short(reveler: Reveler, state: Revels) -> int:
+    return max(0, reveler.cost - _purse(reveler, state))
+
+
+def _shortfalls(setup: Spree, state: Revels) -> str:
+    return " ".join(
+        f"{each.who} needs {each.cost:,} silver and has {_purse(each, state):,}: {_short(each, state):,} short."
+        for each in taking_part(setup.revelers)
+        if _short(each, state)
+    )
+
+
+def _able_to_pay(setup: Spree, state: Revels) -> dict[int, Reveler]:
+    return {place: each for place, each in enumerate(setup.revelers) if each.takes_part and not _short(each, state)}
+
+
+def _go_broke(setup: Spree, state: Revels, table: Table) -> Revels:
+    if not state.weeks:
+        raise Refusal(f"{_shortfalls(setup, state)} Nothing was deducted.")
+    table.proceed("broke", "Nobody can pay for another week", "Stop carousing", detail=_shortfalls(setup, state))
+    return replace(state, outcome="finished")
+
+
 def _carouse(setup: Spree, state: Revels, table: Table) -> Revels:
-    need_someone(setup.revelers)
-    revelers = {place: reveler for place, reveler in enumerate(setup.revelers) if reveler.takes_part}
-    for reveler in revelers.values():
-        afford(reveler.who, _purse(reveler, state), reveler.cost, "silver")
+    revelers, shortfalls = _able_to_pay(setup, state), _shortfalls(setup, state)
+    detail = f"{shortfalls} Whoever is short sits out, and pays nothing." if shortfalls else ""
     rolls = [Roll("carousing", _BOOK.die, reveler.who, public=True) for reveler in revelers.values()]
-    thrown = table.roll_all("week", f"Week {state.weeks + 1} of carousing", rolls)
+    thrown = table.roll_all("week", f"Week {state.weeks + 1} of carousing", rolls, detail)
     for reveler in revelers.values():
         table.apply(Spend(reveler.who, "silver", reveler.cost, "a week of carousing"))
         state = _booked(state, reveler.who, -reveler.cost)
@@ -104,13 +126,22 @@ def _settle(setup: Spree, state: Revels, table: Table) -> Revels:
 
 
 def step(setup: Spree, state: Revels, table: Table) -> Revels:
+    need_someone(setup.revelers)
     if state.unsettled:
         state = _settle(setup, state, table)
+    elif not _able_to_pay(setup, state):
+        return _go_broke(setup, state, table)
     elif state.weeks and table.offer("stop", (Option("stop", "Stop carousing"),)):
         return replace(state, outcome="finished")
     else:
         state = _carouse(setup, state, table)
     return replace(state, outcome="finished" if state.weeks >= setup.weeks and not state.unsettled else "")
+
+
+def _bill(reveler: Reveler, state: Revels) -> str:
+    if short := _short(reveler, state):
+        return f"{reveler.who} is {short:,} short"
+    return f"{reveler.who} pays {reveler.cost:,} of {_purse(reveler, state):,}"
 
 
 def _account(setup: Spree, state: Revels) -> Sum:
@@ -119,9 +150,8 @@ def _account(setup: Spree, state: Revels) -> Sum:
         net = sum(silver for _, silver in state.balances)
         result = f"{abs(net):,} silver {'gained' if net > 0 else 'spent'} in {count(state.weeks, 'week')}"
         return Sum(tuple(f"{who} {signed(silver)}" for who, silver in state.balances), result, public)
-    revelers = taking_part(setup.revelers)
-    parts = tuple(f"{each.who} {each.cost:,} of {_purse(each, state):,}" for each in revelers)
-    return Sum(parts, f"{sum(each.cost for each in revelers):,} silver a week", public)
+    parts = tuple(_bill(each, state) for each in taking_part(setup.revelers))
+    return Sum(parts, f"{sum(each.cost for each in _able_to_pay(setup, state).values()):,} silver a week", public)
 
 
 def board(setup: Spree, state: Revels, past: Past) -> Board:

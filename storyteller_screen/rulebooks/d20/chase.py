@@ -70,7 +70,7 @@ class Pursuit(Setup, frozen=True):
     ] = 0
     speed: Annotated[str, Choice("Speed favors", options=_EDGES)] = "0"
     obstacles: Annotated[str, Choice("Obstacles favor", options=_EDGES)] = "0"
-    dc_modifier: Annotated[int, Number("Add to the DC", more=True, high=99)] = 0
+    dc_modifier: Annotated[int, Number("DC modifier", more=True, high=99)] = 0
     roll: Annotated[
         str, Choice("Roll", "For fog, darkness, alleys or allies who cut in", options=ROLLS, cards=_ROLL_CARDS)
     ] = "normal"
@@ -107,7 +107,7 @@ def step(setup: Pursuit, state: State, table: Table) -> State:
     rolls = _rolls(setup, table.house)
     needed = _needed(len(rolls))
     successes = 0
-    for rolled in table.roll_all("chase", rolls[0].title, rolls, f"At least {needed} of {len(rolls)} must succeed."):
+    for rolled in table.roll_all("chase", f"{rolls[0].title}: {needed} of {len(rolls)} must succeed", rolls):
         successes += rolled.passed
         if successes == needed:
             return replace(state, outcome="success")
@@ -131,7 +131,8 @@ def board(setup: Pursuit, state: State, past: Past) -> Board:
     terrain = _TERRAINS[setup.terrain]
     rows = [_row(t.roll, t) for t in past.throws("chase")] or [_row(roll, None) for roll in _rolls(setup, past.house)]
     needed = _needed(len(rows))
-    parts = (f"Base {_BOOK.base_dc}", *(str(part) for part in _dc_parts(setup) if part.amount))
+    opposing, *edges = _dc_parts(setup)
+    parts = (f"Base {_BOOK.base_dc}", str(opposing), *(str(edge) for edge in edges if edge.amount))
     rungs = (
         Rung("success", f"{needed} or more of {len(rows)}", _ENDINGS[setup.role, "success"]),
         Rung("failure", f"Fewer than {needed}", _ENDINGS[setup.role, "failure"]),

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.d20.numbers import NUMBERS
 from storyteller_screen.rulebooks.d20.party import is_alive
+from storyteller_screen.rulebooks.d20.sheet import checks as sheet_checks
 from storyteller_screen.rulebooks.d20.skills import ROLLS, SKILLS, best_of, check, named_bonus, verdict
 from storyteller_screen.rules.boards import Board, Grid, Ladder, Pips, Row, Rung, Tone
 from storyteller_screen.rules.drafts import plain, resolve
@@ -25,7 +26,7 @@ _ROWS_SHOWN = 5  # a longer list scrolls with the check in hand, to leave room f
 
 
 def _best_skill(sheet: Sheet) -> str | None:
-    names = [skill.name for skill in sheet.items("skills")]
+    names = [roll.title for roll in sheet_checks(sheet)]
     return best_of(sheet, names) if names else None
 
 
@@ -54,7 +55,7 @@ class Undertaking(Setup, frozen=True):
         tuple[Check, ...],
         Rows("Checks", fill=_shared_out, party=True, least=_BOOK.least_checks, most=_BOOK.most_checks, noun="check"),
     ] = tuple(Check(who=Person(f"Hero {place + 1}")) for place in range(_BOOK.least_checks))
-    dc_modifier: Annotated[int, Number("Add to every DC", low=-20, high=20)] = 0
+    dc_modifier: Annotated[int, Number("DC modifier", "Added to every check's DC", low=-20, high=20)] = 0
 
 
 class Tally(State, frozen=True):
@@ -109,14 +110,14 @@ def board(setup: Undertaking, state: Tally, past: Past) -> Board:
     first = max(0, min(state.rolled - _ROWS_SHOWN // 2, len(rows) - _ROWS_SHOWN))
     shown = tuple(rows if state.outcome else rows[first : first + _ROWS_SHOWN])
     needed = _needed(checks)
-    needs = f"{needed} of {len(checks)}{', with every essential one' if any(c.essential for c in checks) else ''}"
-    setback = "An essential check has failed" if state.essential_failed else "Anything less"
-    ladder = Ladder((Rung("success", needs), Rung("failure", setback, "Give up, fall back or be taken")))
+    needs = f"{needed} or more{', with every essential one' if any(c.essential for c in checks) else ''}"
+    setback = "An essential check has failed" if state.essential_failed else f"Fewer than {needed}"
+    rungs = (Rung("success", needs, "Objective reached"), Rung("failure", setback, "Quit, retreat or capture"))
     return Board(
         (
             Pips("Successes", state.successes, len(checks), "good", f"{needed} needed", public=True),
             Grid(setup.objective, ("Hero", "Check", "DC", "If it fails", "Chance or result"), shown),
-            *([ladder] if len(shown) <= _ROWS_SHOWN else []),
+            *([Ladder(rungs, "Successes", "Then")] if len(shown) <= _ROWS_SHOWN else []),
         ),
         status=f"{state.rolled} of {len(checks)}",
     )

@@ -15,7 +15,7 @@ from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
 from storyteller_screen.rules.table import Table
-from storyteller_screen.rules.words import HOUR, number, signed
+from storyteller_screen.rules.words import HOUR, number, percent, signed
 from storyteller_screen.rules.world import World
 
 _BOOK = NUMBERS.mass_battle
@@ -32,6 +32,7 @@ _PARTY = Person("The party")
 class Fighter(Member, frozen=True):
     level: Annotated[int, Number("Level", sheet="level", column="levels", low=1, high=99)] = 5
     soak: Annotated[int, Number("Soak", sheet="soak", column="soaks", low=0)] = 0
+    hp: Annotated[int | None, Number("Hit points", sheet="hp", more=True, low=0, high=999_999_999)] = None
     posture: Annotated[str, Choice("Posture", house=("postures", "mixed"), options=_POSTURE_NAMES)] = "moderate"
     conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
 
@@ -97,7 +98,7 @@ def _score(setup: Battle, state: Fray, house: House) -> tuple[Modifier, ...]:
 
 def _tactics_shift(setup: Battle, table: Table) -> int:
     planner = setup.planner if setup.planner.name else Person("The planner")
-    enemy = setup.commander if setup.commander.name else Person("The enemy commander", foe=True)
+    enemy = setup.commander if setup.commander.name else Person("The enemy", foe=True)
     rolls = (
         check(planner, "Tactics", setup.tactics or 0, setup.planner_conditions, table.house),
         check(enemy, "Tactics", setup.enemy_tactics, setup.commander_conditions, table.house, public=False),
@@ -112,7 +113,8 @@ def step(setup: Battle, state: Fray, table: Table) -> Fray:
     need_someone(setup.fighters)
     posture = _POSTURES[setup.posture]
     if posture.die and state.edge is None:
-        return replace(state, edge=table.roll("posture", Roll("posture", posture.die, _PARTY, public=True)).total)
+        edge = table.roll("posture", Roll(f"{posture.name} posture", posture.die, _PARTY, public=True))
+        return replace(state, edge=edge.total)
     if setup.tactics is not None and state.shift is None:
         return replace(state, shift=_tactics_shift(setup, table))
     dc = setup.dc + (state.shift or 0)
@@ -137,7 +139,7 @@ def aftermath(setup: Battle, state: Fray, table: Table) -> Fray:
     risks = [(fighter, _risk(setup, fighter, state.outcome, table.house)) for fighter in setup.fighting]
     hurt = [_damage_roll(fighter, risk) for fighter, risk in risks if risk not in ("", DEATH)]
     for rolled in table.roll_all("damage", "Damage to each hero", hurt):
-        table.apply(Change(rolled.roll.who, "hp", -max(rolled.total, _BOOK.least_damage), "mass battle"))
+        table.apply(Change(rolled.roll.who, "hp", -max(rolled.total, _BOOK.least_damage)))
     for place, (fighter, risk) in enumerate(risks):
         if risk != DEATH:
             continue
@@ -179,8 +181,16 @@ def _ladder(setup: Battle, need: int | None, house: House) -> Ladder:
     return Ladder(tuple(rungs), "On the d20" if need is not None else "", harm)
 
 
+def _chance_to_fall(fighter: Fighter, risk: str) -> str:
+    if fighter.hp is None or risk in ("", DEATH):
+        return "–"
+    lethal = replace(_damage_roll(fighter, risk), target=fighter.hp if fighter.hp > _BOOK.least_damage else None)
+    return percent(lethal.chance())
+
+
 def _casualties(setup: Battle, state: Fray, past: Past) -> Grid:
     thrown = iter(past.throws("damage"))
+    forecast = past.asking == "damage"  # odds are for the Storyteller alone
     rows = []
     for place, fighter in enumerate(setup.fighting):
         risk = _risk(setup, fighter, state.outcome, past.house)
@@ -190,9 +200,18 @@ def _casualties(setup: Battle, state: Fray, past: Past) -> Grid:
             taken = str(max(throw.total, _BOOK.least_damage)) if (throw := next(thrown, None)) else ""
         else:
             taken = "0"
-        rows.append(Row((fighter.who.name, damage_words(risk), str(fighter.soak), taken), "bad" if risk else "good"))
-    columns = ("Hero", "Risk", "Soak", "Takes")
-    return Grid(_RESULTS[state.outcome].name, columns, tuple(rows), public=no_foe_among(setup.fighters))
+        hp = "–" if fighter.hp is None else str(fighter.hp)
+        last = _chance_to_fall(fighter, risk) if forecast else taken
+        rows.append(Row((fighter.who.name, damage_words(risk), str(fighter.soak), hp, last), "bad" if risk else "good"))
+    columns = ("Hero", "Risk", "Soak", "Hit points", "Chance of 0 left" if forecast else "Takes")
+    public = not forecast and no_foe_among(setup.fighters)
+    return Grid(_RESULTS[state.outcome].name, columns, tuple(rows), public)
+
+
+def _dc_words(setup: Battle, state: Fray) -> str:
+    if state.shift:
+        return f"DC {number(setup.dc + state.shift)} ({setup.dc}, Tactics {signed(state.shift)})"
+    return f"DC {setup.dc} ({_DC_NAMES[setup.dc]})" if setup.dc in _DC_NAMES else f"DC {setup.dc}"
 
 
 def board(setup: Battle, state: Fray, past: Past) -> Board:
@@ -200,7 +219,6 @@ def board(setup: Battle, state: Fray, past: Past) -> Board:
     if rolled := past.last("battle"):
         parts = rolled.roll.modifiers
     score, dc = sum(part.amount for part in parts), setup.dc + (state.shift or 0)
-    name = f" ({_DC_NAMES[setup.dc]})" if dc == setup.dc and dc in _DC_NAMES else ""
     posture = _POSTURES[setup.posture]
     pieces: list[Piece] = []
     if (tactics := past.throws("tactics")) and not state.outcome:
@@ -210,8 +228,8 @@ def board(setup: Battle, state: Fray, past: Past) -> Board:
     elif not state.outcome:
         pieces.append(Note(f"{posture.name}: {posture.means}", "faint", public=True))
     chips = [str(part) for part in parts if part.amount or part.fails]
-    unrolled = f" {_ADDS[posture.id]}" if posture.die and state.edge is None else ""
-    pieces.append(Sum(tuple(chips), f"score {number(score)}{unrolled} against DC {number(dc)}{name}"))
+    unrolled = f" {_ADDS[posture.id][0]} {_ADDS[posture.id][1:]}" if posture.die and state.edge is None else ""
+    pieces.append(Sum(tuple(chips), f"score {number(score)}{unrolled} against {_dc_words(setup, state)}"))
     if state.outcome:
         pieces.append(_casualties(setup, state, past))
     else:

@@ -11,7 +11,7 @@ from storyteller_screen.rulebooks.d20.numbers import NUMBERS
 from storyteller_screen.rulebooks.d20.party import Member, taking_part
 from storyteller_screen.rulebooks.d20.sheet import NO_ROLE, ROLE_NAMES
 from storyteller_screen.rulebooks.d20.skills import SKILLS, best_of, book_name, check, named_bonus, verdict
-from storyteller_screen.rules.boards import Board, Grid, Note, Piece, Row, Tone
+from storyteller_screen.rules.boards import Board, Grid, Note, Piece, Row, Stop, Strip, Tone
 from storyteller_screen.rules.effects import Elapse, Put
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Conditions, Dice, Flag, Number, Rows, Setup, Text
@@ -26,8 +26,8 @@ from storyteller_screen.rules.world import World
 
 _BOOK = NUMBERS.ransack
 _ROLE_SKILLS = {role.id: role.skills for role in _BOOK.roles}
+_AREAS_SHOWN = 4
 _FINDERS = {id_: name for id_, name in ROLE_NAMES.items() if id_ != NO_ROLE}
-_STORYTELLER = Person("The Storyteller")
 
 
 def _usual_skill(sheet: Sheet, role: str) -> str:
@@ -72,9 +72,9 @@ class Routine(Setup, frozen=True):
     features: Annotated[tuple[Feature, ...], Rows("Hidden", anytime=True, least=0, most=60, noun="feature")] = ()
     minutes: Annotated[int, Number("Minutes an area", anytime=True, low=0)] = _BOOK.minutes
     encounter_die: Annotated[str, Dice("Encounter die", anytime=True)] = _BOOK.encounter_die
-    encounter_on: Annotated[int, Number("Encounter up to", "0 for no encounter checks", anytime=True, low=0)] = (
-        _BOOK.encounter_on
-    )
+    encounter_on: Annotated[
+        int, Number("Encounter up to", "The highest roll that brings one; 0 for none", anytime=True, low=0)
+    ] = _BOOK.encounter_on
 
 
 class Finding(Struct, frozen=True):
@@ -126,8 +126,8 @@ def _search(setup: Routine, state: Progress, table: Table) -> Progress:
     searchers, area = _with_roles(setup), state.areas + 1
     rolls = [_roll(searcher, table.house) for searcher in searchers]
     if setup.encounter_on:
-        rolls.append(Roll("the encounter check", setup.encounter_die, _STORYTELLER))
-    thrown = table.roll_all("search", f"Ransack area {area}", rolls, "Every roll is secret, and final.")
+        rolls.append(Roll("Encounter check", setup.encounter_die))
+    thrown = table.roll_all("search", f"Ransack area {area}", rolls, "Secret and final.")
     results = [(searcher.role, rolled) for searcher, rolled in zip(searchers, thrown, strict=False)]
     findings = _findings(setup, area, results)
     disturbed = setup.encounter_on and not thrown[-1].meets(setup.encounter_on + 1)
@@ -170,6 +170,17 @@ def _feature_notes(setup: Routine, state: Progress) -> list[Note]:
     return [Note(f"{label}: {'; '.join(things)}", tone) for label, tone, things in groups if things]
 
 
+def _trail(searches: Sequence[Sequence[Throw]]) -> Strip:
+    """The last few areas, and how the searchers did in each."""
+    stops = []
+    for area, throws in enumerate(searches, 1):
+        checks = [throw.passed for throw in throws if throw.roll.target is not None]
+        tone: Tone = "good" if all(checks) else "plain" if any(checks) else "bad"
+        stops.append(Stop(f"Area {area}", f"{sum(checks)} of {len(checks)} succeeded", tone))
+    shown = tuple(stops[-_AREAS_SHOWN:])
+    return Strip("", shown, len(shown) - 1)
+
+
 def board(setup: Routine, state: Progress, past: Past) -> Board:
     searches = [answer.throws for answer in past.answers if answer.key == "search"]
     last = {throw.roll.who: throw for throw in searches[-1]} if searches else {}
@@ -177,6 +188,7 @@ def board(setup: Routine, state: Progress, past: Past) -> Board:
     done = f"{count(state.areas, 'area')} ransacked in {span(state.seconds)}"
     pieces: list[Piece] = [
         Note(done if state.areas else f"Each area takes {span(setup.minutes * MINUTE)}", public=True),
+        *([_trail(searches)] if searches else []),
         Grid("", ("Hero", "Role", "Check", "Chance", f"Area {state.areas}" if state.areas else "Result"), rows),
         *_feature_notes(setup, state),
     ]
@@ -191,7 +203,7 @@ def board(setup: Routine, state: Progress, past: Past) -> Board:
 PROCEDURE = Procedure(
     id="d20.ransack",
     title="Ransack",
-    summary="Search room after room by standing roles, with secret rolls and the clock running.",
+    summary="Search room after room by standing roles, in secret.",
     situation="Explore",
     rule="d20.ransack",
     setup=Routine,

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from storyteller_screen.rulebooks.d20.numbers import NUMBERS
 from storyteller_screen.rulebooks.d20.party import Member, stand_ins
-from storyteller_screen.rulebooks.d20.skills import bonus_in, check
+from storyteller_screen.rulebooks.d20.skills import ARETE, bonus_in, check
 from storyteller_screen.rules.fields import Conditions, Number, Rows, Setup, Text
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import State
@@ -47,6 +47,9 @@ class Raider(Member, frozen=True):
         rolls = [check(self.who, skill, getattr(self, skill.lower()), self.conditions, house, dc) for skill in skills]
         return sorted(rolls, key=lambda roll: (roll.doomed, -roll.bonus))
 
+    def spell(self, dc: int, house: House) -> Roll:
+        return check(self.who, ARETE, self.arete, self.conditions, house, dc)
+
 
 class Route(Setup, frozen=True):
     areas: Annotated[tuple[Area, ...], Rows("Route", least=BOOK.least_areas, most=BOOK.most_areas, noun="area")] = (
@@ -54,7 +57,7 @@ class Route(Setup, frozen=True):
     ) * BOOK.least_areas
     raiders: Annotated[tuple[Raider, ...], Rows("Running", party=True, noun="hero")] = stand_ins(Raider)
     time_limit: Annotated[
-        int | None, Number("Time limit", "In minutes on the game clock; blank for none", anytime=True, low=1)
+        int | None, Number("Minutes allowed", "On the game clock; blank for no limit", anytime=True, low=1)
     ] = None
     target_vp: Annotated[
         int | None, Number("Planned VP", "To check the route against a total you had in mind", more=True, low=1)

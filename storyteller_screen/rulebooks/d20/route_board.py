@@ -56,7 +56,7 @@ def _roster(route: Route, state: Advance) -> Grid:
     rows = []
     for place, raider in enumerate(route.raiders):
         if raider.takes_part:
-            made = [f"{a.skill} {'+1 VP' if a.passed else 'failed'}" for a in state.attempts if a.raider == place]
+            made = [f"{a.skill} {'earned 1 VP' if a.passed else 'failed'}" for a in state.attempts if a.raider == place]
             mana = str(mana_left(route, state, place) or "–")
             cells = (raider.who.name, mana, str(state.checks_left(place)), ", ".join(made) or "–")
             rows.append(Row(cells, lit=place == state.trying))
@@ -68,8 +68,8 @@ def _resistance(route: Route, state: Advance, house: House) -> Piece:
         return Pips("Combat units beaten", state.cleared, state.cleared + units_left(route, state), "bad", public=True)
     chances = unit_chances(route, state, house)
     likeliest = sorted(sorted(chances, key=lambda units: -chances[units])[:_CHANCES_SHOWN])
-    forecast = " · ".join(f"{count(units, 'unit')} {percent(chances[units])}" for units in likeliest)
-    return Note(f"To fight, if the best try: {forecast}", "faint")
+    forecast = Row(("With the likeliest checks", *(percent(chances[units]) for units in likeliest)))
+    return Grid("", ("Left to fight", *(count(units, "unit") for units in likeliest)), (forecast,))
 
 
 def _warnings(route: Route) -> list[Note]:

@@ -17,8 +17,9 @@ from storyteller_screen.rulebooks.d20.route import (
     units_left,
 )
 from storyteller_screen.rulebooks.d20.route_board import board
-from storyteller_screen.rulebooks.d20.skills import ARETE, check
+from storyteller_screen.rulebooks.d20.skills import check
 from storyteller_screen.rules.effects import Elapse, Spend, afford
+from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Outcome, Procedure
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Person, Roll
@@ -55,13 +56,22 @@ def _chance(roll: Roll) -> str:
     return f"{signed(roll.bonus)} · {percent(roll.chance())}"
 
 
+def _prospect(route: Route, state: Advance, place: int, best: Roll, house: House) -> str:
+    """A raider's likeliest check and, where that is likelier still, their spell."""
+    spell = route.raiders[place].spell(route.areas[state.area].dc, house)
+    if mana_left(route, state, place) and spell.chance() > best.chance():
+        return f"{percent(best.chance())} · by spell {percent(spell.chance())}"
+    return f"{best.title} {_chance(best)}"
+
+
 def _step_up(route: Route, state: Advance, table: Table) -> Advance:
     options = [
-        Option(str(place), roll.who.name, f"{roll.title} {_chance(roll)}")
+        Option(str(place), roll.who.name, _prospect(route, state, place, roll, table.house))
         for place, roll in best_checks(route, state, table.house).items()
     ]
     left = count(opportunities_left(route, state), "opportunity", "opportunities")
-    chosen = table.choose("who", "Who tries next?", options, detail=f"{route.name_of(state.area)}: {left} left.")
+    detail = f"{route.name_of(state.area)}: {left} left. Each success earns 1 VP."
+    chosen = table.choose("who", "Who tries next?", options, detail=detail)
     return replace(state, trying=int(chosen))
 
 
@@ -75,10 +85,10 @@ def _attempt(route: Route, state: Advance, table: Table, place: int) -> Advance:
             roll = _chosen_check(raider, dc, table)
         case _SPELL.id:
             state = _cast(route, state, table, place)
-            roll = check(raider.who, ARETE, raider.arete, raider.conditions, table.house, dc)
+            roll = raider.spell(dc, table.house)
         case _:
             roll = raider.checks(dc, table.house)[0]
-    rolled = table.roll("check", roll, "A success earns 1 VP.")
+    rolled = table.roll("check", roll)
     attempt = Attempt(place, rolled.roll.title, rolled.passed)
     state = replace(state, attempts=(*state.attempts, attempt), trying=None, dc=None)
     if opportunities_left(route, state) and best_checks(route, state, table.house):

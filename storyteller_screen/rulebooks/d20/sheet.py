@@ -31,7 +31,7 @@ STATS = (
     Stat("dead", "Dead", "flag", group="Body"),
     Stat("mana", "Mana", "pool", group="Magic", low=0, cap="max_mana", aliases=("mp",)),
     Stat("max_mana", "Maximum mana", group="Magic", low=0, aliases=("max mana", "max mp")),
-    Stat("arete", ARETE, group="Magic", derive=bonus_in(ARETE), help="The bonus to casting rolls"),
+    Stat("arete", ARETE, group="Magic", derive=bonus_in(ARETE), starting=True, help="The bonus to casting rolls"),
     Stat(
         "skills",
         "Skills",

@@ -37,7 +37,7 @@ def step(setup: Duel, state: Hunt, table: Table) -> Hunt:
     leaver = {"slip-away": party, "enemy-slips-away": enemy}.get(move)
     rolls = (party.stealth(enemy, table.house), enemy.stealth(party, table.house))
     detail = f"{leaver.name} is trying to slip away." if leaver else ""
-    ours, theirs = (rolled.passed for rolled in table.roll_all("stealth", "Stealth", rolls, detail))
+    ours, theirs = (rolled.passed for rolled in table.roll_all("stealth", "Both sides roll Stealth", rolls, detail))
     table.apply(Elapse(setup.seconds, party.people))
     if leaver and (ours if leaver is party else theirs):
         table.say(f"{leaver.name} slips away", public=leaver.public)
@@ -65,7 +65,7 @@ def _lure(target: Band, table: Table) -> str:
 
 
 def _trap_result(target: Band, spotted: bool) -> str:
-    return f"{target.name} spots the trap: roll initiative" if spotted else f"{target.name} springs the trap"
+    return f"{target.name} spots the trap: roll initiative" if spotted else f"{target.name} walks into the trap"
 
 
 def _surprise(victor: Band) -> str:

@@ -1,6 +1,5 @@
 import pytest
 
-from storyteller_screen.model import runs
 from storyteller_screen.rules.errors import Refusal
 
 WEEK = 7 * 24 * 3600
@@ -29,17 +28,22 @@ def test_heroes_carouse_in_the_same_weeks_and_pay_for_each(table):
 
 def test_one_who_runs_short_is_told_and_the_rest_go_on_without_them(table, party):
     run = table.start("d20.carousing", weeks=2).answer("1 1 1 1")
-    assert "Brannoc needs 150 silver and has 30: 120 short" in run.now.blocked
+    assert "Brannoc needs 150 silver and has 30: 120 short" in run.now.prompt.detail
     assert table.sheet(party["Mira"]).number("silver") == 420 - 150
-    revelers = [{"who": who, "takes_part": name != "Brannoc"} for name, who in party.items()]
-    runs.edit_setup(table.campaign, run.id, {"weeks": 2, "revelers": revelers})
     assert run.answer("1 1 1").now.over
     assert [table.sheet(who).number("silver") for who in party.values()] == [120, 10, 220, 30]
 
 
 def test_a_purse_without_a_character_runs_out_too(table):
     run = table.start("d20.carousing", weeks=2, revelers=[{"silver": 59}]).answer(1)
-    assert "1 short" in run.now.blocked
+    assert "1 short" in run.now.prompt.detail
+    assert run.answer().now.over
+
+
+def test_a_spree_that_nobody_can_pay_for_is_refused(table):
+    ila = table.hero("Ila", level=2, silver=59)
+    assert "Ila needs 60 silver and has 59: 1 short" in table.start("d20.carousing").now.blocked
+    assert table.sheet(ila).number("silver") == 59
 
 
 def test_fines_and_windfalls_move_silver(table):

@@ -65,3 +65,9 @@ def test_the_odds_equal_a_count_of_every_case():
     )
     setup = ("bonuses=5,3,0,5", "dcs=10,15,14,12", "essential=no,yes,no,no", "dc_modifier=1")
     assert chances("d20.interlude", *setup)["success"] == expected
+
+
+def test_a_caster_without_skills_opens_with_arete(table):
+    table.hero("Ila", arete=6)
+    first = table.start("d20.interlude").now.setup.checks[0]
+    assert (first.skill, first.bonus) == ("Arete", 6)

@@ -75,7 +75,7 @@ def test_the_posture_die_counts_once(table, posture, score):
 def test_tactics_move_the_dc_by_the_difference(table, party, faces, dc):
     run = table.start(BATTLE, planner=party["Mira"], enemy_tactics=2).answer(faces)
     assert run.now.prompt.rolls[0].target == dc
-    assert not any("commander" in line for line in table.journal(public=True))
+    assert not any("enemy" in line for line in table.journal(public=True))
 
 
 def test_a_planner_without_tactics_does_not_roll(table, party):
@@ -141,3 +141,15 @@ def test_a_roll_that_must_fail_wins_nothing(table, party, curse):
 def test_expected_damage_weighs_each_row_of_the_table(table):
     dice = F(5, 20) * 4 + F(9, 20) * 6 + F(5, 20) * 8 + F(1, 20) * 10
     assert expected_damage(table.start(BATTLE).now.position) == dice * F(7, 2)
+
+
+def test_the_board_gives_each_heros_chance_of_dropping_to_zero(table):
+    fighters = [{"hp": 10}, {"hp": 4, "soak": 3}, {"hp": 1, "soak": 20}, {"hp": 13}]
+    grid = table.start(BATTLE, dc=10, fighters=fighters).answer(20).now.board.pieces[-1]
+    # 2d6 makes 10 or more in 6 ways of 36, and 7 or more in 21. No Soak stops the least damage.
+    assert [row.cells[-1] for row in grid.rows] == ["17%", "58%", "100%", "0%"]
+
+
+def test_the_board_says_how_tactics_moved_the_dc(table):
+    run = table.start(BATTLE, tactics=3).answer("12 9", 12)
+    assert run.now.board.pieces[0].result == "score 9 against DC 14 (20, Tactics −6)"

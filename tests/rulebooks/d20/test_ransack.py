@@ -77,3 +77,8 @@ def test_a_searcher_who_must_fail_finds_nothing(table, party, curse):
     curse(party["Brannoc"], fails=("check",))
     table.start("d20.ransack", features=[{"what": "A key", "dc": 5}]).answer(QUIET)
     assert "Missed: A key" in table.journal()
+
+
+def test_the_board_recalls_how_earlier_areas_went(table, party):
+    trail = table.start("d20.ransack").answer("20 20 20 20 6", "20 1 1 1 6").now.board.pieces[1]
+    assert [stop.note for stop in trail.stops] == ["4 of 4 succeeded", "1 of 4 succeeded"]

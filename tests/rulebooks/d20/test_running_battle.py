@@ -130,3 +130,8 @@ def test_the_forecast_of_combat_units_uses_the_best_checks_left(table):
 def test_players_do_not_see_the_names_along_the_route(table, party):
     run = table.start(BATTLE, areas=[{"name": "The vault", "opportunities": 1}] * 3).answer("", 20, "no", "")
     assert "vault" not in repr((table.journal(public=True), [p for p in run.now.board.pieces if p.public]))
+
+
+def test_a_caster_is_shown_the_chance_of_a_spell_while_they_have_mana(table):
+    run = table.start(BATTLE, raiders=[{"arete": 6, "mana": 1}, {"arete": 6}])
+    assert [option.note for option in run.now.prompt.options] == ["30% · by spell 60%", "Athletics +0 · 30%"]

@@ -84,7 +84,7 @@ def test_the_enemy_group_is_the_foes_in_the_encounter(table, party):
     assert (ours.target, theirs.who) == (18, ox)
 
 
-@pytest.mark.parametrize(("face", "ending"), [(12, "spots the trap: roll initiative"), (11, "springs the trap")])
+@pytest.mark.parametrize(("face", "ending"), [(12, "spots the trap: roll initiative"), (11, "walks into the trap")])
 def test_a_lure_replaces_the_surprise_round(table, face, ending):
     table.start(DUEL, enemy_perception=2).answer("20 1", "20 1", "lure", 14, face, "no")
     assert f"The enemy {ending}" in table.journal()
