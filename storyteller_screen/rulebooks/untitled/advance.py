@@ -112,6 +112,10 @@ def step(setup: Lesson, state: State, table: Table) -> State:
     return replace(state, outcome="advanced" if setup.levels else "awarded")
 
 
+def outcomes(setup: Lesson) -> list[Outcome]:
+    return [Outcome("advanced", "Advanced", "good") if setup.levels else Outcome("awarded", "Points awarded", "good")]
+
+
 def _row(setup: Lesson, gained: int, house: House) -> Row:
     level, cost = setup.standing(house) + gained, setup.cost(gained, house)
     left, limit = setup.points + setup.award - cost, setup.limit_passed(level)
@@ -153,6 +157,6 @@ PROCEDURE = Procedure(
     state=State,
     step=step,
     board=board,
-    outcomes=(Outcome("advanced", "Advanced", "good"), Outcome("awarded", "Points awarded", "good")),
+    outcomes=outcomes,
     odds=False,
 )

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from storyteller_screen.rulebooks.untitled import verdicts
 from storyteller_screen.rulebooks.untitled.attack_setup import (
     Attack,
-    armor_rolls,
+    armor_roll,
     attack_roll,
     damage_roll,
-    defense_rolls,
+    defense_roll,
     most_stamina,
+    shield_roll,
 )
 from storyteller_screen.rulebooks.untitled.numbers import NUMBERS
 from storyteller_screen.rulebooks.untitled.skills import is_hero
@@ -55,6 +56,13 @@ def _outcome(attack: int, defense: int) -> str:
 
 
 def step(setup: Attack, state: Blow, table: Table) -> Blow:
+    after = _exchange(setup, state, table)
+    if after.outcome:
+        table.say(f"{setup.who} attacks {setup.target}: {(_HITS | _MISSES)[after.outcome]}", public=True)
+    return after
+
+
+def _exchange(setup: Attack, state: Blow, table: Table) -> Blow:
     if state.attack is None:
         rolled = table.roll("attack", attack_roll(setup, table.house))
         if rolled.passed:
@@ -66,13 +74,16 @@ def step(setup: Attack, state: Blow, table: Table) -> Blow:
 
 
 def _defend(setup: Attack, attack: int, table: Table) -> Blow:
-    defense, *shields = table.roll_all("defense", "Defense and shield", defense_rolls(setup, attack, table.house))
+    defense = table.roll("defense", defense_roll(setup, attack, table.house))
     if defense.roll.doomed:
         coup = setup.coup_de_grace and "helpless" in setup.target_conditions
         return Blow(outcome=CRITICAL_HIT if coup else HIT)
     if defense.lowest:
         verdicts.announce_fumble(setup.defender, defense, table)
-    shield = shields[0].total if shields else 0
+    if defense.meets(attack):
+        return Blow(outcome=MISS)
+    # Asked apart: in one row, two defense dice would read as two sums, and a typed modifier would count twice.
+    shield = table.roll("shield", roll).total if (roll := shield_roll(setup)) else 0
     if defense.meets(attack - shield):
         return Blow(outcome=MISS)
     critical = not defense.meets(_least_uncritical(attack) - shield)
@@ -102,7 +113,8 @@ def damage(setup: Attack, state: Blow, table: Table) -> int:
     rolled = table.roll("damage", damage_roll(setup, state.outcome == CRITICAL_HIT, table.house))
     if rolled.roll.doomed or rolled.total <= 0:
         return 0
-    return max(0, rolled.total - sum(armor.total for armor in table.roll_all("armor", "", armor_rolls(setup))))
+    stopped = table.roll("armor", armor).total if (armor := armor_roll(setup)) else 0
+    return max(0, rolled.total - stopped)
 
 
 def aftermath(setup: Attack, state: Blow, table: Table) -> Blow:
@@ -123,15 +135,18 @@ def outcomes(setup: Attack) -> list[Outcome]:
 
 
 def _versus(setup: Attack, state: Blow, past: Past) -> Versus:
-    thrown = past.throws("defense")
-    rolls = [throw.roll for throw in thrown] or defense_rolls(setup, None, past.house)
+    defense, shield = past.last("defense"), shield_roll(setup)
+    roll = defense.roll if defense else defense_roll(setup, None, past.house)
     spent = sum(int(value) for value in past.values("stamina"))
-    parts = [f"Defense {verdicts.formula(rolls[0])}"]
-    if not rolls[0].doomed:
-        parts += [f"shield {roll.dice}" for roll in rolls[1:]] + ([f"Stamina +{spent}"] if spent else [])
-    total = sum(throw.total for throw in thrown) + spent if thrown and not rolls[0].doomed else None
+    parts = [f"Defense {verdicts.formula(roll)}"]
+    if shield and not roll.doomed:
+        parts.append(f"shield {shield.dice}")
+    if spent:
+        parts.append(f"Stamina +{spent}")
+    added = spent + sum(throw.total for throw in past.throws("shield"))
+    total = defense.total + added if defense and not roll.doomed else None
     winner: Literal["left", "right", ""] = "left" if state.outcome in _HITS else "right" if state.outcome else ""
-    ones = bool(thrown) and thrown[0].lowest and setup.defender.can_fumble(past.house)
+    ones = defense and defense.lowest and not roll.doomed and setup.defender.can_fumble(past.house)
     return Versus(
         verdicts.side(attack_roll(setup, past.house), past.last("attack")),
         Side(setup.target.name, ", ".join(parts), total),
@@ -146,13 +161,13 @@ def _ladder(setup: Attack, past: Past) -> Ladder:
         low, top = _least_uncritical(attack.total), attack.total
         between = f"defense {number(low)} to {number(top - 1)}" if low < top else "–"
         needs = [f"defense {number(low - 1)} or less", between, f"defense {number(top)}+"]
-    armor = "".join(f", less {roll.dice}" for roll in armor_rolls(setup))
+    armor = f", less {roll.dice}" if (roll := armor_roll(setup)) else ""
     critical, usual = (verdicts.formula(damage_roll(setup, each, past.house)) + armor for each in (True, False))
     rungs = (
         Rung(CRITICAL_HIT, needs[0], critical),
         Rung(HIT, needs[1], usual),
         Rung(MISS, needs[2], "None"),
-        Rung(CRITICAL_FAILURE, "all ones", "A mishap"),
+        Rung(CRITICAL_FAILURE, "all ones" if setup.attacker.can_fumble(past.house) else "–", "A mishap"),
     )
     return Ladder(rungs, "When", "Damage")
 
@@ -160,14 +175,28 @@ def _ladder(setup: Attack, past: Past) -> Ladder:
 def _wound(setup: Attack, state: Blow, past: Past) -> list[Piece]:
     """The damage once it is rolled, and the Health that it leaves."""
     pieces: list[Piece] = []
-    if rolled := past.last("damage"):
+    if (rolled := past.last("damage")) and state.dealt is not None:
         parts = (f"Damage {number(rolled.total)}", *(f"Armor −{each.total}" for each in past.throws("armor")))
-        pieces.append(Sum(parts, "armor to roll" if state.dealt is None else f"{state.dealt} off Health"))
+        pieces.append(Sum(parts, f"{state.dealt} off Health"))
     left, full = max(0, setup.health - (state.dealt or 0)), max(setup.max_health, setup.health, 1)
     most = 0 if state.outcome else most_stamina(setup, past.house)
     note = f"may spend {most} Stamina" if most else ""
     tone: Literal["good", "bad"] = "good" if 2 * left > full else "bad"
     return [*pieces, Track(f"{setup.target}’s Health", left, full, tone=tone, note=note, public=is_hero(setup.target))]
+
+
+def _stages(setup: Attack, state: Blow, past: Past) -> list[str]:
+    """The keys of the prompts that were answered, and of those that may still come."""
+    undecided = not state.outcome
+    ahead = {
+        "attack": True,
+        "defense": undecided,
+        "shield": undecided and shield_roll(setup),
+        "stamina": undecided and most_stamina(setup, past.house),
+        "damage": not state.done,
+        "armor": not state.done and armor_roll(setup),
+    }
+    return [key for key, possible in ahead.items() if possible or past.values(key)]
 
 
 def board(setup: Attack, state: Blow, past: Past) -> Board:
@@ -179,13 +208,9 @@ def board(setup: Attack, state: Blow, past: Past) -> Board:
         _ladder(setup, past),
         *_wound(setup, state, past),
     )
-    stages = {"attack": "Attack", "defense": "Defense", "stamina": "Stamina", "damage": "Damage", "armor": "Armor"}
-    if not (most_stamina(setup, past.house) or past.values("stamina") or past.asking == "stamina"):
-        del stages["stamina"]
-    if not armor_rolls(setup):
-        del stages["armor"]
-    stage = list(stages).index(past.asking) if past.asking in stages else len(stages)
-    return Board(pieces, tuple(stages.values()), stage, f"{setup.who} › {setup.target}")
+    stages = _stages(setup, state, past)
+    stage = stages.index(past.asking) if past.asking in stages else len(stages)
+    return Board(pieces, tuple(map(str.title, stages)), stage, f"{setup.who} › {setup.target}")
 
 
 PROCEDURE = Procedure(

@@ -172,30 +172,30 @@ def _held_by_another(setup: Attack, house: House) -> bool:
 
 
 @lru_cache(maxsize=64)
-def defense_rolls(setup: Attack, attack: int | None, house: House) -> tuple[Roll, ...]:
-    """Combat Defense, then the shield's dice if there are any."""
+def defense_roll(setup: Attack, attack: int | None, house: House) -> Roll:
     defender = setup.defender
     extra = [Modifier("Parry", setup.parry)]
     if _held_by_another(setup, house):
         extra.append(Modifier("Grappled", -setup.parry))
     if "invisible" in in_force(setup.conditions, house) and "stunned" not in in_force(setup.target_conditions, house):
         extra.append(Modifier("Invisible attacker", -defender.usable_level(house)))
-    shield = _gear_rolls("shield", NUMBERS.shields.get(setup.shield), setup.shield_level, setup.target)
-    kinds = ("defense", f"{setup.range}-defense")
-    return (
-        defender.roll(house, *kinds, target=None if shield else attack, extra=tuple(extra), resisting=True),
-        *shield,
-    )
+    target = None if shield_roll(setup) else attack  # with shield dice to come, this roll alone settles no hit
+    return defender.roll(house, "defense", f"{setup.range}-defense", target=target, extra=tuple(extra), resisting=True)
 
 
-def _gear_rolls(title: str, gear: Gear | None, level: int, who: Person) -> tuple[Roll, ...]:
-    return (Roll(title, gear.dice(level), who, public=is_hero(who)),) if gear and level else ()
+def _gear_roll(title: str, gear: Gear | None, level: int, who: Person) -> Roll | None:
+    """None without the gear, or without training in it."""
+    return Roll(title, gear.dice(level), who, public=is_hero(who)) if gear and level else None
 
 
 @lru_cache(maxsize=32)
-def armor_rolls(setup: Attack) -> tuple[Roll, ...]:
-    """One, or none for the unarmored and the untrained."""
-    return _gear_rolls("armor", NUMBERS.armor.get(setup.armor), setup.armor_level, setup.target)
+def shield_roll(setup: Attack) -> Roll | None:
+    return _gear_roll("shield", NUMBERS.shields.get(setup.shield), setup.shield_level, setup.target)
+
+
+@lru_cache(maxsize=32)
+def armor_roll(setup: Attack) -> Roll | None:
+    return _gear_roll("armor", NUMBERS.armor.get(setup.armor), setup.armor_level, setup.target)
 
 
 @lru_cache(maxsize=32)

@@ -87,15 +87,16 @@ def step(setup: Check, state: State, table: Table) -> State:
         raise Refusal("Detail cannot need less than Pass, nor More detail less than Detail.")
     rolled = table.roll("check", _roll(setup, table.house))
     if not rolled.passed:
-        return replace(state, outcome=CRITICAL_FAILURE if verdicts.fumbled(rolled) else "failure")
-    met = [grade for grade, target in zip(GRADES, setup.targets, strict=True) if rolled.meets(target)]
-    return replace(state, outcome=met[-1])
+        outcome = CRITICAL_FAILURE if verdicts.fumbled(rolled) else "failure"
+    else:
+        outcome = [grade for grade, target in zip(GRADES, setup.targets, strict=True) if rolled.meets(target)][-1]
+    return announce(setup, replace(state, outcome=outcome), table)
 
 
-def aftermath(setup: Check, state: State, table: Table) -> State:
-    """The outcome's own journal line is secret, as it must be for a secret check; an open one is told here."""
-    if is_hero(setup.who) and not setup.secret:
-        table.say(f"{setup.who} tries {setup.skill_name}: {(GRADES | _LOSSES)[state.outcome]}", public=True)
+def announce(setup: Check, state: State, table: Table) -> State:
+    """Tell the outcome, whether the dice gave it or the Storyteller ruled it."""
+    told = f"{setup.who} tries {setup.skill_name}: {(GRADES | _LOSSES)[state.outcome]}"
+    table.say(told, public=is_hero(setup.who) and not setup.secret)
     return replace(state, done=True)
 
 
@@ -128,7 +129,7 @@ PROCEDURE = Procedure(
     setup=Check,
     state=State,
     step=step,
-    aftermath=aftermath,
+    aftermath=announce,
     board=board,
     outcomes=outcomes,
     difficulty="shift",

@@ -19,6 +19,7 @@ from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.world import World
 
 _OTHER = "other"
+_COVERT = ("stealth", "obfuscation")
 _PAIRS = {pair.name.lower(): pair for pair in NUMBERS.counters}
 _SAVES = {save.name.lower(): save for save in NUMBERS.saves}
 _CONTESTS = (
@@ -41,7 +42,7 @@ def _other(setup: "Contest") -> bool:
 
 def _unnoticed(world: World, setup: "Contest") -> bool:
     """An open Perception or Intuition roll would tell the players that a foe is hiding something."""
-    return not is_hero(setup.who) and setup.contest in ("stealth", "obfuscation")
+    return not is_hero(setup.who) and setup.contest in _COVERT
 
 
 class Contest(Setup, frozen=True):
@@ -125,6 +126,21 @@ def _counter_roll(setup: Contest, total: int | None, house: House) -> Roll:
 
 
 def step(setup: Contest, state: Struggle, table: Table) -> Struggle:
+    after = _roll_next(setup, state, table)
+    if after.outcome:
+        _announce(setup, after.outcome, table)
+    return after
+
+
+def _announce(setup: Contest, outcome: str, table: Table) -> None:
+    """A hero who sneaks or lies, or does what the book does not list, is not told whether it worked."""
+    label = next(each.label for each in outcomes(setup) if each.id == outcome)
+    attempt = f"{setup.skill_name} against {setup.resister}" if _opposed(setup) else f"the {_CONTESTS[setup.contest]}"
+    evident = is_hero(setup.who) and not setup.secret and setup.contest not in (*_COVERT, _OTHER)
+    table.say(f"{setup.who} tries {attempt}: {label}", public=evident)
+
+
+def _roll_next(setup: Contest, state: Struggle, table: Table) -> Struggle:
     if state.total is not None:
         counter = table.roll("counter", _counter_roll(setup, state.total, table.house))
         verdicts.announce_fumble(setup.resisting, counter, table)
@@ -148,50 +164,48 @@ def _inflict(setup: Contest, condition: str, table: Table) -> None:
 
 
 def aftermath(setup: Contest, state: Struggle, table: Table) -> Struggle:
-    if not _opposed(setup) and is_hero(setup.who) and not setup.secret:
-        made = "makes" if state.outcome == "success" else "fails"
-        table.say(f"{setup.who} {made} the {_CONTESTS[setup.contest]}", public=True)
     if state.outcome == "success" and setup.contest in _PAIRS and (condition := _PAIRS[setup.contest].inflicts):
         _inflict(setup, condition, table)
     return replace(state, done=True)
 
 
 def outcomes(setup: Contest) -> list[Outcome]:
-    won, lost = ("Succeeds", "Resisted") if _opposed(setup) else ("Saved", "Failed")
+    won, lost = ("Success", "Resisted") if _opposed(setup) else ("Saved", "Failed")
     return verdicts.outcomes_for(setup.who, {"success": won}, {"failure": lost, CRITICAL_FAILURE: "Critical failure"})
 
 
+def _ladder(setup: Contest, first: Roll, house: House) -> Ladder:
+    won, lost = ("the higher total", "a tie or less") if _opposed(setup) else (f"{setup.target}+", "less")
+    inflicts = _PAIRS[setup.contest].inflicts if setup.contest in _PAIRS else ""
+    rungs = (
+        Rung("success", won, f"{setup.resister} may be {house.conditions[inflicts].name}" if inflicts else ""),
+        Rung("failure", lost),
+        Rung(CRITICAL_FAILURE, "all ones" if first.fumbles else "–", "A mishap of your choosing"),
+    )
+    return Ladder(rungs, f"{setup.who} rolls", "Means")
+
+
 def board(setup: Contest, state: Struggle, past: Past) -> Board:
-    first, thrown = _first_roll(setup, past.house), past.last("skill")
-    pieces: list[Piece] = [verdicts.working(first, thrown)]
+    first = _first_roll(setup, past.house)
+    rolls, skills = [(first, past.last("skill"))], [setup.acting]
     if _opposed(setup):
-        counter, countered = _counter_roll(setup, state.total, past.house), past.last("counter")
-        pieces += [
-            verdicts.working(counter, countered),
-            *verdicts.warnings(past.house, [setup.acting, setup.resisting]),
-        ]
-        against, needs = verdicts.side(counter, countered), ("the higher total", "a tie or less")
-    else:
-        against, needs = Side("To meet", _CONTESTS[setup.contest], setup.target), (f"{setup.target}+", "less")
-    pieces += [
-        Versus(
-            verdicts.side(first, thrown),
-            against,
-            "left" if state.outcome == "success" else "right" if state.outcome else "",
-            "A tie is resisted" if _opposed(setup) else "A tie saves",
-        ),
-        Ladder(
-            (
-                Rung("success", needs[0]),
-                Rung("failure", needs[1]),
-                Rung(CRITICAL_FAILURE, "all ones" if first.fumbles else "–"),
-            ),
-            f"{setup.who} rolls",
-        ),
-    ]
+        rolls.append((_counter_roll(setup, state.total, past.house), past.last("counter")))
+        skills.append(setup.resisting)
+    versus = Versus(
+        verdicts.side(*rolls[0]),
+        verdicts.side(*rolls[1]) if _opposed(setup) else Side("To meet", _CONTESTS[setup.contest], setup.target),
+        "left" if state.outcome == "success" else "right" if state.outcome else "",
+        "A tie is resisted" if _opposed(setup) else "A tie saves",
+    )
+    pieces: tuple[Piece, ...] = (
+        *verdicts.warnings(past.house, skills),
+        versus,
+        *(verdicts.working(roll, throw) for roll, throw in rolls if roll.shown),  # what the players may see
+        _ladder(setup, first, past.house),
+    )
     stages = (setup.skill_name, setup.counter_name) if _opposed(setup) else ()
     stage = len(stages) if state.outcome else int(state.total is not None)
-    return Board(tuple(pieces), stages, stage, f"{setup.who} · {setup.skill_name}")
+    return Board(pieces, stages, stage, f"{setup.who} · {setup.skill_name}")
 
 
 PROCEDURE = Procedure(

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.untitled.numbers import ATTRIBUTES, NUMBERS, Race
 from storyteller_screen.rulebooks.untitled.sheet import RACES
-from storyteller_screen.rules.boards import Board, Grid, Row, Sum
+from storyteller_screen.rules.boards import Board, Grid, Note, Row
 from storyteller_screen.rules.effects import Create, Put
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Number, Setup, Who
@@ -14,7 +14,7 @@ from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.rolls import Person
 from storyteller_screen.rules.sheets import Value
 from storyteller_screen.rules.table import Table
-from storyteller_screen.rules.words import count, signed
+from storyteller_screen.rules.words import signed
 
 _LONGEST_BAR = NUMBERS.base_attribute * 2
 
@@ -60,9 +60,9 @@ def step(setup: Newcomer, state: State, table: Table) -> State:
         table.proceed("create", f"Start {who} afresh: {race.name}", "Replace", detail=detail)
         table.apply(*(Put(who, key, value) for key, value in values.items()))
     else:
-        table.proceed("create", f"Add {who} to the party: {race.name}", "Create")
+        table.proceed("create", f"Add {who} ({race.name}) to the party", "Create")
         table.apply(Create(who.name, values))
-    table.say(f"{who} is created: {race.name}", public=not who.foe)
+    table.say(f"{who} ({race.name}) {'starts afresh' if who.id else 'joins the party'}", public=not who.foe)
     return replace(state, outcome="created")
 
 
@@ -73,11 +73,12 @@ def board(setup: Newcomer, state: State, past: Past) -> Board:
         bonus = score - NUMBERS.base_attribute
         cells = (ATTRIBUTES[key], str(NUMBERS.base_attribute), signed(bonus) if bonus else "", str(score))
         rows.append(Row(cells, "good" if bonus > 0 else "bad" if bonus else "plain", bar=(score, _LONGEST_BAR)))
-    pools = (
-        f"Health {setup.health}",
-        f"Stamina {scores['agility'] + scores['vigor']}",
-        f"Faith {scores['intelligence'] + scores['virtue']}",
-    )
+    pools = {
+        "Health": setup.health,
+        "Stamina": scores["agility"] + scores["vigor"],
+        "Faith": scores["intelligence"] + scores["virtue"],
+        "Skill points": setup.skill_points,
+    }
     traits = (
         NUMBERS.size,
         f"Movement {race.movement or NUMBERS.movement}",
@@ -86,8 +87,8 @@ def board(setup: Newcomer, state: State, past: Past) -> Board:
     )
     pieces = (
         Grid(setup.who.name, ("Attribute", "Base", "Race", "Score"), tuple(rows), public),
-        Sum(traits, race.name, public),
-        Sum(pools, f"{count(setup.skill_points, 'skill point')} to spend", public),
+        Grid("", tuple(pools), (Row(tuple(map(str, pools.values()))),), public),
+        Note(f"{race.name}: {', '.join(traits)}", public=public),
     )
     return Board(pieces, status=setup.who.name)
 

@@ -79,7 +79,7 @@ def _costs() -> RuleTable:
         tuple(str(n) for level in range(top, NUMBERS.last_costed_level + 1, height) for n in (level, total_cost(level)))
         for top in range(1, height + 1)
     )
-    return RuleTable("Points in all to reach a level", ("Level", "Cost") * _COST_COLUMNS, rows)
+    return RuleTable("Points in all to reach a level", ("Level", "Total") * _COST_COLUMNS, rows)
 
 
 def _gifts(race: Race, *, short: bool = False) -> str:

@@ -25,6 +25,10 @@ class Sleeper(Setup, frozen=True):
     max_stamina: Annotated[int, Number("Full Stamina", sheet="max_stamina", low=0)] = _POOL
     faith: Annotated[int, Number("Faith", sheet="faith", low=0)] = _POOL // 2
     max_faith: Annotated[int, Number("Full Faith", sheet="max_faith", low=0)] = _POOL
+    health: Annotated[int, Number("Health", sheet="health", more=True, low=0, high=99_999)] = NUMBERS.assumed.health
+    max_health: Annotated[int, Number("Full Health", sheet="max_health", more=True, low=0, high=99_999)] = (
+        NUMBERS.assumed.health
+    )
     conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
 
     @property
@@ -35,6 +39,9 @@ class Sleeper(Setup, frozen=True):
         """Stamina and Faith."""
         faith = _regained(self.max_faith - self.faith, minutes // self.faith_slowdown)
         return _regained(self.max_stamina - self.stamina, minutes), faith
+
+    def heals(self, healing: int) -> int:
+        return max(0, min(healing, self.max_health - self.health))
 
     @property
     def minutes_to_full(self) -> int:
@@ -58,7 +65,7 @@ class Camp(Setup, frozen=True):
 
 def _recover(sleeper: Sleeper, setup: Camp, table: Table) -> None:
     who, (stamina, faith) = sleeper.who, sleeper.regains(setup.minutes)
-    gains = {"stamina": stamina, "faith": faith, "health": setup.healing}
+    gains = {"stamina": stamina, "faith": faith, "health": sleeper.heals(setup.healing)}
     table.apply(*(Change(who, pool, gain, "rest") for pool, gain in gains.items() if gain))
     table.apply(*(Cure(who, condition) for condition in _ended(sleeper, setup.minutes)))
 
@@ -85,17 +92,18 @@ def _pool(now: int, gain: int, full: int) -> str:
     return f"{now} → {now + gain} of {full}" if gain else f"{now} of {full}"
 
 
-def _row(sleeper: Sleeper, minutes: int) -> Row:
-    stamina, faith = sleeper.regains(minutes)
-    wanting = sleeper.minutes_to_full - minutes
+def _row(sleeper: Sleeper, setup: Camp) -> Row:
+    stamina, faith = sleeper.regains(setup.minutes)
+    wanting = sleeper.minutes_to_full > setup.minutes
+    verdict = f"needs {span(sleeper.minutes_to_full * MINUTE)}" if wanting else "yes"
     cells = (
         sleeper.who.name,
+        _pool(sleeper.health, sleeper.heals(setup.healing), sleeper.max_health),
         _pool(sleeper.stamina, stamina, sleeper.max_stamina),
         _pool(sleeper.faith, faith, sleeper.max_faith) + (", half rate" if sleeper.faith_slowdown > 1 else ""),
-        ", ".join(condition.title() for condition in _ended(sleeper, minutes)),
-        f"needs {span(sleeper.minutes_to_full * MINUTE)}" if wanting > 0 else "yes",
+        ", ".join((verdict, *(f"{condition.title()} ends" for condition in _ended(sleeper, setup.minutes)))),
     )
-    return Row(cells, "accent" if wanting > 0 else "good", bar=(sleeper.stamina + stamina, max(sleeper.max_stamina, 1)))
+    return Row(cells, "accent" if wanting else "good", bar=(sleeper.stamina + stamina, max(sleeper.max_stamina, 1)))
 
 
 def board(setup: Camp, state: State, past: Past) -> Board:
@@ -106,10 +114,10 @@ def board(setup: Camp, state: State, past: Past) -> Board:
         refilled.setdefault(sleeper.minutes_to_full, []).append(sleeper.who.name)
     marks = tuple(Mark(minutes, listed(names)) for minutes, names in sorted(refilled.items()) if minutes)
     length = span(setup.minutes * MINUTE)
-    rows = tuple(_row(sleeper, setup.minutes) for sleeper in setup.sleepers)
+    rows = tuple(_row(sleeper, setup) for sleeper in setup.sleepers)
     pieces = (
-        Track("Minutes until all are full", setup.minutes, max(setup.minutes, *refilled), marks, note=length),
-        Grid(f"After {length}", ("Hero", "Stamina", "Faith", "Ends", "Full"), rows, public),
+        Track("Minutes to full Stamina and Faith", setup.minutes, max(setup.minutes, *refilled), marks, note=length),
+        Grid(f"After {length}", ("Hero", "Health", "Stamina", "Faith", "Rested"), rows, public),
     )
     return Board(pieces, status=length)
 

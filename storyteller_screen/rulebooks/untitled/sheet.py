@@ -108,7 +108,7 @@ def _untyped_attribute(key: str) -> Callable[[Sheet], int]:
 
 def _combat_level(key: str, help_: str, *, quick: bool = True) -> Stat:
     def derive(sheet: Sheet) -> int:
-        level = level_of(sheet, _combat_skills(sheet).get(key, ""))
+        level = max(0, sheet.item("skills", _combat_skills(sheet).get(key, "")).value)
         return level or (sheet.number("weapon_level") if key == "form_level" else 0)
 
     return Stat(key, COMBAT_LEVELS[key], group="Combat", derive=derive, help=help_, low=0, quick=quick)
@@ -167,7 +167,7 @@ STATS = (
         )
         for key, name in ATTRIBUTES.items()
     ),
-    Stat("weapon", "Weapon", "text", "Weapon", "Combat", help="The name of its skill"),
+    Stat("weapon", "Weapon", "text", group="Combat", help="The name of its skill, such as Sword"),
     Stat(
         "range",
         "Range",
@@ -182,8 +182,8 @@ STATS = (
     _combat_level("defense_level", "The Combat Defense skill"),
     Stat("armor", "Armor", "choice", NONE, "Combat", options=ARMORS, quick=True, aliases=("armour",)),
     _combat_level("armor_level", "The skill for the armor worn"),
-    Stat("shield", "Shield", "choice", NONE, "Combat", options=SHIELDS),
-    _combat_level("shield_level", "The skill for the shield carried", quick=False),
+    Stat("shield", "Shield", "choice", NONE, "Combat", options=SHIELDS, quick=True),
+    _combat_level("shield_level", "The skill for the shield carried"),
     Stat("load", "Stamina cost of gear", group="Combat", derive=_load, help="Armor + shield, by their levels", low=0),
     Stat("shield_broken", "Shield is damaged", "flag", group="Combat", help="It allows no Shield Defense"),
     Stat("cover", "In cover", "flag", group="Combat", help="Stays upright when Suppressed"),

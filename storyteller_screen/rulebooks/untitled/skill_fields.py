@@ -9,6 +9,7 @@ from storyteller_screen.rulebooks.untitled import sheet as sheets
 from storyteller_screen.rulebooks.untitled.numbers import ATTRIBUTES, HIGHEST_LEVEL, LEGENDARY
 from storyteller_screen.rulebooks.untitled.skills import book_attribute
 from storyteller_screen.rules.fields import Choice, Dice, Number
+from storyteller_screen.rules.rulebook import load_conditions
 from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.world import World
 
@@ -17,6 +18,8 @@ When = Callable[[Any], bool]
 
 SENSES = {"neither": "Neither sense", "sight": "Sight", "hearing": "Hearing"}
 BY_THE_BOOK = "book"
+# Any other condition may touch a sense, the Storyteller's own included.
+_SPARING_THE_SENSES = {each.id for each in load_conditions("untitled") if not SENSES.keys() & each.fails}
 
 
 def from_sheet(of: str, read: Callable[[Sheet, Any], object]) -> Fill:
@@ -96,6 +99,8 @@ class SkillFields(Struct, frozen=True):
         return Choice(
             self._label("roll relies on"),
             "Sight fails for the Blinded, and hearing for the Deafened",
-            when=lambda setup: when(setup) and bool(getattr(setup, f"{self.prefix}conditions")),
+            when=lambda setup: (
+                when(setup) and not _SPARING_THE_SENSES.issuperset(getattr(setup, f"{self.prefix}conditions"))
+            ),
             options=SENSES,
         )

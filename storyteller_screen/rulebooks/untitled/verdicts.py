@@ -50,8 +50,8 @@ def side(planned: Roll, throw: Throw | None) -> Side:
 def working(planned: Roll, throw: Throw | None) -> Sum:
     roll = throw.roll if throw else planned
     thrown = f"{roll.dice}, rolled {number(throw.natural)}" if throw else roll.dice
-    result = "fails" if roll.doomed else number(throw.total) if throw else formula(roll)
-    return Sum((thrown, *map(str, roll.modifiers)), f"{roll.who}: {result}", public=roll.shown)
+    result = "failure" if roll.doomed else number(throw.total) if throw else formula(roll)
+    return Sum((thrown, *map(str, roll.modifiers)), f"{result} for {roll.who}", public=roll.shown)
 
 
 def warnings(house: House, skills: Sequence[Skill]) -> list[Note]:

@@ -6,6 +6,7 @@ from icepool import d
 
 from storyteller_screen.model import encounter, runs
 from storyteller_screen.rules.odds import expected_damage
+from storyteller_screen.rules.prompts import Adjustments
 from storyteller_screen.rules.sheets import Item
 from tests.evening import chances
 
@@ -82,7 +83,7 @@ def soldier(table, **values):
 def strike(table, target, attack, **typed):
     """Against a defense of 9, with the shield."""
     run = table.start("untitled.attack", who=table.foe("Bandit", weapon_level=5), target=target, **typed)
-    return run.answer(f"={attack}", "2 3 2")
+    return run.answer(f"={attack}", "2 3", "2")
 
 
 def amounts(run):
@@ -98,10 +99,17 @@ def test_a_whole_attack_spends_stamina_takes_health_and_goes_back_step_by_step(t
 
     assert (run.outcome, run.now.over, pools()) == ("hit", True, (18, 9))
     seen = []
-    for _ in range(5):
+    for _ in range(6):
         runs.back(table.campaign, run.id)
         seen.append((run.now.prompt.key, *pools()))
-    assert seen == [("armor", 30, 9), ("damage", 30, 9), ("stamina", 30, 10), ("defense", 30, 10), ("attack", 30, 10)]
+    assert seen == [
+        ("armor", 30, 9),
+        ("damage", 30, 9),
+        ("stamina", 30, 10),
+        ("shield", 30, 10),
+        ("defense", 30, 10),
+        ("attack", 30, 10),
+    ]
 
 
 def test_stamina_that_ties_the_attack_makes_it_miss(table):
@@ -121,7 +129,7 @@ def test_shield_defense_needs_the_level_the_stamina_and_a_sound_shield(table, va
 @pytest.mark.parametrize(("option", "offered"), [("level", []), ("points", ["0", "6"])])
 def test_the_house_may_limit_shield_defense_by_points_paid(table, option, offered):
     table.house_rule("shield-defense", option)
-    run = table.start("untitled.attack", defense_level=1, shield="light", shield_level=5).answer("=13", "2 2 1 1")
+    run = table.start("untitled.attack", defense_level=1, shield="light", shield_level=5).answer("=13", "2 2", "1 1")
     assert amounts(run) == offered
 
 
@@ -130,7 +138,7 @@ def test_the_grappled_keep_shield_dice_but_lose_shield_and_parry_levels_to_other
     oren = soldier(table)
     table.afflict(oren, "grappled")
     run = strike(table, oren, 11, grappling=grappling, parry=1)
-    assert [throw.roll.bonus for throw in run.now.run.played[1].answers[0].throws] == [bonus, 0]
+    assert [throw.roll.bonus for throw in run.now.run.played[1].answers[0].throws] == [bonus]
     assert amounts(run) == offered
 
 
@@ -175,13 +183,31 @@ def test_whoever_is_acting_attacks_an_opponent_with_enter_alone_and_foes_numbers
     run = table.start("untitled.attack").answer("5 5 5", "", "", "")
     assert (run.now.setup.range, run.now.over, table.sheet(bandit).number("health")) == ("ranged", True, 0)
     assert table.journal()[-1] == "Bandit has no Health left"
-    assert not [line.text for line in table.lines() if line.public and "Bandit" in line.text]
+    assert [line.text for line in table.lines() if line.public and "Bandit" in line.text] == [
+        "Mira attacks Bandit: Critical hit"
+    ]
     assert [piece.text for piece in run.now.board.pieces if piece.public] == ["Mira critically hits Bandit"]
 
 
 def test_a_target_who_is_only_a_name_keeps_their_numbers_secret(table):
     table.hero("Mira", weapon_level=10)
-    run = table.start("untitled.attack", shield="light", armor="light").answer("8 8", "2 2 1", "4 4", "1")
+    run = table.start("untitled.attack", shield="light", armor="light").answer("8 8", "2 2", "1", "4 4", "1")
     assert run.now.over
-    assert not [line.text for line in table.lines() if line.public and "Defender" in line.text]
+    assert [line.text for line in table.lines() if line.public and "Defender" in line.text] == [
+        "Mira attacks Defender: Critical hit"
+    ]
     assert [piece.text for piece in run.now.board.pieces if piece.public] == ["Mira critically hits Defender"]
+
+
+def test_two_typed_dice_are_the_defense_and_a_typed_modifier_counts_once(table):
+    run = table.start("untitled.attack", defense_level=5, shield="light", shield_level=5, stamina=0).answer("=17")
+    runs.adjust(table.campaign, run.id, Adjustments(extra=2))
+    run.answer("3 2", "2 2")
+    assert (run.now.board.pieces[1].right.total, run.outcome) == (3 + 2 + 5 + 2 + 2 + 2, "hit")
+
+
+def test_a_defense_that_stops_the_attack_needs_no_shield_dice_and_the_journal_names_both(table):
+    run = table.start("untitled.attack", who=table.foe("Bandit", weapon_level=5), target=soldier(table))
+    run.answer("=9", "3 4")
+    assert (run.now.over, run.now.board.stages) == (True, ("Attack", "Defense"))
+    assert table.journal()[-1] == "Bandit attacks Oren: Miss"

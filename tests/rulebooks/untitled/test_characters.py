@@ -137,3 +137,20 @@ def test_heroes_rest_in_parallel_also_in_separate_runs_and_heal_only_as_typed(ta
     table.start("untitled.rest", sleepers=[{"who": heroes[2]}], minutes=180, healing=4).answer()
     assert table.world.now - began == 3 * 3600
     assert [table.sheet(hero).number("health") for hero in heroes] == [5, 5, 9]
+
+
+def test_blanking_a_typed_combat_level_would_give_the_listed_skills(table):
+    sheet = table.sheet(table.hero("Mira", weapon="Sword", weapon_level=6, skills=(Item("Sword", 3),)))
+    assert (sheet.number("weapon_level"), sheet.computed("weapon_level"), sheet.number("form_level")) == (6, 3, 6)
+
+
+def test_an_advance_is_told_once_beside_its_cost(table):
+    table.hero("Mira", skill_points=5)
+    table.start("untitled.advance", skill="Lore").answer()
+    assert table.journal() == ["Mira raises Lore to 1 (Novice) for 1 skill point", "Mira: Skill points −1"]
+
+
+def test_a_rest_shows_health_and_heals_no_further_than_full(table):
+    table.hero("Oren", max_health=24, health=21)
+    (row,) = table.start("untitled.rest", healing=5).now.board.pieces[1].rows
+    assert row.cells[:2] == ("Oren", "21 → 24 of 24")

@@ -3,7 +3,9 @@ from fractions import Fraction
 import icepool
 import pytest
 
+from storyteller_screen.rulebooks.untitled.check import Check
 from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.fields import slots
 from storyteller_screen.rules.sheets import Item
 from tests.evening import chances
 
@@ -87,3 +89,16 @@ def test_a_secret_check_or_a_foes_shows_players_nothing(evening, foe):
     run = table.start("untitled.check", who=who, secret=not foe).answer()
     assert not any(line.public for line in table.lines())
     assert not any(piece.public for piece in run.now.board.pieces)
+
+
+def test_the_outcome_is_journalled_once(evening):
+    table = evening("untitled")
+    table.start("untitled.check", skill="Lore").answer("6 6")
+    assert table.journal()[1:] == ["Hero tries Lore: Detail"]
+
+
+@pytest.mark.parametrize(
+    ("condition", "asked"), [("shaken", False), ("blinded", True), ("deafened", True), ("own", True)]
+)
+def test_the_sense_is_asked_only_where_a_condition_may_touch_it(condition, asked):
+    assert slots(Check)["relies_on"].field.when(Check(conditions=(condition,))) == asked

@@ -2,7 +2,7 @@ import pytest
 
 from storyteller_screen.model import afflictions, characters, clock, encounter
 from storyteller_screen.rulebooks.untitled import RULEBOOK
-from storyteller_screen.rulebooks.untitled.attack_setup import Attack, attack_roll, damage_roll, defense_rolls
+from storyteller_screen.rulebooks.untitled.attack_setup import Attack, attack_roll, damage_roll, defense_roll
 from storyteller_screen.rules.conditions import Condition
 from storyteller_screen.rules.sheets import Item
 
@@ -43,7 +43,7 @@ def shift(roll):
 
 
 def defense(house=HOUSE, **typed):
-    return defense_rolls(Attack(**typed), None, house)[0]
+    return defense_roll(Attack(**typed), None, house)
 
 
 def test_all_eighteen_are_there_with_one_line_summaries():

@@ -83,3 +83,12 @@ def test_a_foes_sneaking_is_secret_by_default(evening):
     run = table.start("untitled.contest", who=table.foe("Bandit"), resister=table.hero("Mira")).answer("4", "1")
     assert not any(line.public for line in table.lines())
     assert not any(piece.public for piece in run.now.board.pieces)
+
+
+@pytest.mark.parametrize(("skill", "public"), [("Stealth", False), ("Obfuscation", False), ("Intimidation", True)])
+def test_a_hero_is_not_told_whether_sneaking_or_lying_worked(evening, skill, public):
+    table = evening("untitled")
+    who, resister = table.hero("Mira"), table.foe("Bandit")
+    table.start("untitled.contest", contest=skill.lower(), who=who, resister=resister).answer("3", "4")
+    line = table.lines()[-1]
+    assert (line.text, line.public) == (f"Mira tries {skill} against Bandit: Resisted", public)
