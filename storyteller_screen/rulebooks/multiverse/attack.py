@@ -17,7 +17,7 @@ from storyteller_screen.rulebooks.multiverse.actors import (
 from storyteller_screen.rulebooks.multiverse.contests import Contest
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, names
 from storyteller_screen.rulebooks.multiverse.tokens import attempt, is_hero
-from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Rung, Sum, Track, Versus
+from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Rung, Sum, Tone, Track, Versus
 from storyteller_screen.rules.effects import Change, Put
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Conditions, Dice, Flag, Number, Who
@@ -166,10 +166,11 @@ def aftermath(setup: Strike, state: Blow, table: Table) -> Blow:
     victim = _victim(setup, state)[0]
     if not state.landed:
         state = replace(state, margin=_find_margin(setup, state, table), landed=True)
-        contests.conclude(setup.who, state.margin is not None, _headline(setup, state), table, setup.witnessed)
-        if state.margin is not None:
-            working = ", ".join(map(str, _damage_parts(setup, state)))
-            table.say(f"{victim} takes {_dealt(setup, state)} damage", working=working)
+        if state.margin is None:
+            contests.conclude(setup.who, False, _headline(setup, state), table, setup.witnessed)
+        else:
+            harm = f"{_dealt(setup, state)} damage ({', '.join(map(str, _damage_parts(setup, state)))})"
+            table.say(_headline(setup, state), public=setup.witnessed, aside=harm)
             table.apply(Change(victim, "resilience", -_dealt(setup, state), f"{setup.who}’s attack"))
         return state
     if setup.wounding and _dealt(setup, state):
@@ -207,8 +208,9 @@ def _harm(setup: Strike, state: Blow) -> list[Piece]:
         pieces.append(Sum(tuple(map(str, _damage_parts(setup, state))), f"{dealt} damage"))
     if before is not None:
         left = max(0, before - dealt)
-        note = "" if left else "At 0: you decide what follows"
-        pieces.append(Track(f"{victim}’s resilience", left, max(before, 1), (), "bad", note, is_hero(victim)))
+        note = f"{before} before this attack" if left else "At 0: you decide what follows"
+        tone: Tone = "bad" if dealt or not left else "good"
+        pieces.append(Track(f"{victim}’s resilience", left, max(before, 1), (), tone, note, is_hero(victim)))
     return pieces
 
 

@@ -8,11 +8,11 @@ from storyteller_screen.rulebooks.multiverse.actors import Combined, Seconds, sp
 from storyteller_screen.rulebooks.multiverse.attack import AttackTrait
 from storyteller_screen.rulebooks.multiverse.contests import OPPONENT, Contest
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, names
-from storyteller_screen.rulebooks.multiverse.tokens import Owed, attempt
+from storyteller_screen.rulebooks.multiverse.tokens import Extended, attempt, is_hero
 from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Pips, Rung, Sum, Track
 from storyteller_screen.rules.fields import Choice, Dice, Flag, Number, Text, Who
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Modifier, Person
 from storyteller_screen.rules.table import Table
@@ -55,10 +55,9 @@ class Sundering(Contest, frozen=True):
         return self.name.strip() or "The object"
 
 
-class Wear(State, frozen=True):
+class Wear(Extended, frozen=True):
     damage: int = 0
     attacks: int = 0  # counted only against a limit
-    owed: Owed = Owed()
 
 
 def _multiplier(setup: Sundering, house: House) -> tuple[str, int]:
@@ -95,12 +94,13 @@ def step(setup: Sundering, state: Wear, table: Table) -> Wear:
         return replace(state, outcome="standing")
     dealt = _strike(setup, table)
     spend_time(table, setup.seconds, (setup,))
-    owed = state.owed.after_failure(setup.who, table) if dealt is None else state.owed
     total, attacks = state.damage + (dealt or 0), state.attacks + (setup.attacks is not None)
-    if dealt is not None:
+    if dealt is None:
+        state = state.failed_by(setup.who, table)
+    else:
         table.say(f"{setup.called} takes {dealt} damage", working=f"{total} of {setup.durability}")
     outcome = "destroyed" if total >= setup.durability else "standing" if attacks == setup.attacks else ""
-    return Wear(outcome=outcome, damage=min(total, setup.durability), attacks=attacks, owed=owed)
+    return replace(state, outcome=outcome, damage=min(total, setup.durability), attacks=attacks)
 
 
 def _headline(setup: Sundering, state: Wear) -> str:
@@ -109,9 +109,9 @@ def _headline(setup: Sundering, state: Wear) -> str:
 
 
 def aftermath(setup: Sundering, state: Wear, table: Table) -> Wear:
-    table.say(_headline(setup, state), public=setup.witnessed, aside=f"{state.damage} of {setup.durability} damage")
-    state.owed.pay(table)
-    return replace(state, done=True)
+    seen = setup.witnessed if setup.worn else is_hero(setup.who)
+    table.say(_headline(setup, state), public=seen, aside=f"{state.damage} of {setup.durability} damage")
+    return replace(state.settled(table), done=True)
 
 
 def outcomes(setup: Sundering) -> tuple[Outcome, Outcome]:

@@ -15,12 +15,12 @@ from storyteller_screen.rulebooks.multiverse.actors import (
 )
 from storyteller_screen.rulebooks.multiverse.contests import OPPONENT, side
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS, names
-from storyteller_screen.rulebooks.multiverse.tokens import Owed, attempt, is_hero
-from storyteller_screen.rules.boards import Board, Ladder, Piece, Pips, Rung, Stop, Strip, Versus
+from storyteller_screen.rulebooks.multiverse.tokens import Extended, attempt, is_hero
+from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Pips, Rung, Stop, Strip, Versus
 from storyteller_screen.rules.effects import Fight
 from storyteller_screen.rules.fields import Choice, Conditions, Dice, Flag, Number, Rows, Who
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
 from storyteller_screen.rules.table import Table
@@ -68,6 +68,7 @@ class Pursuit(AllRounder, frozen=True):
     seconds: Seconds = OURS.round_seconds
     target_bonus: Annotated[int, Number("Their modifier", more=True, anytime=True)] = 0
     target_conditions: Annotated[tuple[str, ...], Conditions("Their conditions", of="target", more=True)] = ()
+    target_tokens: Annotated[int, Number("Their tokens", sheet="tokens", of="target", low=0, more=True)] = 0
     target_agility: Annotated[str, _theirs("agility")] = OURS.dice
     target_athleticism: Annotated[str, _theirs("athleticism")] = OURS.dice
     target_brains: Annotated[str, _theirs("brains")] = OURS.dice
@@ -75,14 +76,24 @@ class Pursuit(AllRounder, frozen=True):
     target_fight: Annotated[str, _theirs("fight")] = OURS.dice
     target_spirit: Annotated[str, _theirs("spirit")] = OURS.dice
 
+    @property
+    def sides(self) -> tuple[Person, Person]:
+        """The pursuer and the quarry."""
+        return (self.who, self.target) if self.role == "pursuing" else (self.target, self.who)
 
-class Gap(State, frozen=True):
+    @property
+    def witnessed(self) -> bool:
+        return any(map(is_hero, self.sides))
+
+
+class Gap(Extended, frozen=True):
     range: int = 0  # a place on the strip from Caught to Escaped
     calm: int = 0  # rounds since the last complication
     asked: int = 0  # helpers who have rolled this round
     helped: int = 0  # those of them who passed
     rain: tuple[int, int] = (0, 0)  # each side's modifier
-    owed: Owed = Owed()
+    obstacle: str = ""  # the complication that both sides are rolling against
+    through: bool | None = None  # whether the runner got past it, once they have rolled
 
 
 def _our_roll(setup: Pursuit, state: Gap, trait: str, house: House) -> Roll:
@@ -96,11 +107,16 @@ def _their_roll(setup: Pursuit, state: Gap, trait: str, house: House, dc: int | 
     return trait_roll(setup.target, trait, dice, setup.target_conditions, house, "chase", modifiers, dc)
 
 
-def _moved(setup: Pursuit, state: Gap, lead: int, owed: Owed, calm: int) -> Gap:
+def _moved(setup: Pursuit, state: Gap, lead: int, table: Table) -> Gap:
     """`lead` is 1 if the runner gained ground, −1 if the other side did."""
     place = state.range + (-lead if setup.role == "pursuing" else lead)
     outcome = "caught" if place == _CAUGHT else "escaped" if place == _ESCAPED else ""
-    return Gap(outcome=outcome, range=place, calm=calm, rain=state.rain, owed=owed)
+    if not outcome:
+        pursuer, quarry = setup.sides
+        gain = f"{pursuer} gains on {quarry}" if place < state.range else f"{quarry} pulls away from {pursuer}"
+        news = gain if lead else "Neither side gains"
+        table.say(f"{news}: {_BOOK.ranges[place - 1].name.lower()} range", public=setup.witnessed)
+    return replace(state, outcome=outcome, range=place, asked=0, helped=0, obstacle="", through=None)
 
 
 def _complication(setup: Pursuit, state: Gap, table: Table) -> Gap:
@@ -111,20 +127,24 @@ def _complication(setup: Pursuit, state: Gap, table: Table) -> Gap:
         why = "A blessing or an ability may cancel it, or turn it into a bonus."
         ours = table.number("rain", f"The rain’s modifier for {setup.who}", -OURS.bonus, -20, 20, detail=why)
         theirs = table.number("their-rain", f"The rain’s modifier for {setup.target}", -OURS.bonus, -20, 20, detail=why)
-        table.say("Complication: heavy rain", public=True, aside=f"{signed(ours)} and {signed(theirs)}")
+        table.say("Complication: heavy rain", public=setup.witnessed, aside=f"{signed(ours)} and {signed(theirs)}")
         return replace(state, rain=(ours, theirs))
     if chosen not in _OBSTACLES:
         return state
-    obstacle, why = _OBSTACLES[chosen], "If only one side passes, the range moves a step their way."
-    table.say(f"Complication: {obstacle.name.lower()}", public=True)
-    roll = setup.check(obstacle.trait, table.house, kind="chase", dc=setup.dc)
-    through = attempt(table, "obstacle", roll, setup.tokens, why).passed
-    followed = table.roll(
-        "their-obstacle", _their_roll(setup, state, obstacle.trait, table.house, setup.dc), why
-    ).passed
-    owed = state.owed if through else state.owed.after_failure(setup.who, table)
-    owed = owed if followed else owed.after_failure(setup.target, table)
-    return _moved(setup, state, through - followed, owed, 0)
+    table.say(f"Complication: {_OBSTACLES[chosen].name.lower()}", public=setup.witnessed)
+    return replace(state, obstacle=chosen)
+
+
+def _obstacle(setup: Pursuit, state: Gap, table: Table) -> Gap:
+    """The runner's check, and in the next step the other side's."""
+    trait = _OBSTACLES[state.obstacle].trait
+    if state.through is None:
+        roll = setup.check(trait, table.house, kind="chase", dc=setup.dc)
+        passed = attempt(table, "obstacle", roll, setup.tokens).passed
+        return replace(state if passed else state.failed_by(setup.who, table), through=passed)
+    roll = _their_roll(setup, state, trait, table.house, setup.dc)
+    passed = attempt(table, "their-obstacle", roll, setup.target_tokens).passed
+    return _moved(setup, state if passed else state.failed_by(setup.target, table), state.through - passed, table)
 
 
 def _assist(setup: Pursuit, state: Gap, table: Table) -> Gap:
@@ -132,49 +152,58 @@ def _assist(setup: Pursuit, state: Gap, table: Table) -> Gap:
     if table.offer("sit-out", (Option("sit-out", f"{helper.who} does something else"),)):
         return replace(state, asked=state.asked + 1)
     roll = helper.check(trait_or_another(table, helper.trait), table.house, kind="chase", dc=setup.dc)
-    passed = attempt(
-        table, "help", roll, helper.tokens, f"Success gives {setup.who} {signed(setup.help_bonus)}."
-    ).passed
-    owed = state.owed if passed else state.owed.after_failure(helper.who, table)
-    return replace(state, asked=state.asked + 1, helped=state.helped + passed, owed=owed)
+    why = f"Success gives {setup.who} {signed(setup.help_bonus)}."
+    passed = attempt(table, "help", roll, helper.tokens, why).passed
+    state = state if passed else state.failed_by(helper.who, table)
+    return replace(state, asked=state.asked + 1, helped=state.helped + passed)
 
 
 def _contest(setup: Pursuit, state: Gap, table: Table) -> Gap:
     trait = trait_or_another(table, setup.trait)
     ours = attempt(table, "roll", _our_roll(setup, state, trait, table.house), setup.tokens)
     total = ours.total
-    theirs = table.roll("resist", _their_roll(setup, state, setup.target_trait, table.house, total + 1))
+    roll = _their_roll(setup, state, setup.target_trait, table.house)  # with no target, as a tie is no failure
+    theirs = attempt(table, "resist", roll, setup.target_tokens, f"The total to beat is {total}.")
     if ours.roll.doomed or theirs.roll.doomed:
         lead = theirs.roll.doomed - ours.roll.doomed
     else:
         lead = -1 if theirs.meets(total + 1) else 0 if theirs.meets(total) else 1
     spend_time(table, setup.seconds, (setup, *setup.helpers))
-    owed = state.owed.after_failure(setup.who if lead < 0 else setup.target, table) if lead else state.owed
-    return _moved(setup, state, lead, owed, state.calm + 1 if setup.every else 0)
+    if lead:
+        state = state.failed_by(setup.who if lead < 0 else setup.target, table)
+    return _moved(setup, replace(state, calm=state.calm + 1 if setup.every else 0), lead, table)
 
 
 def step(setup: Pursuit, state: Gap, table: Table) -> Gap:
     if table.offer("interrupt", _INTERRUPT):
         return replace(state, outcome="interrupted")
+    if state.obstacle:
+        return _obstacle(setup, state, table)
     if setup.every and state.calm >= setup.every:
         return _complication(setup, state, table)
     return _assist(setup, state, table) if state.asked < len(setup.helpers) else _contest(setup, state, table)
 
 
+def _conclude(setup: Pursuit, state: Gap, table: Table) -> Gap:
+    pursuer, quarry = setup.sides
+    if state.outcome == "caught":
+        table.say(f"{pursuer} catches {quarry}", public=setup.witnessed)
+    elif state.outcome == "escaped":
+        table.say(f"{quarry} escapes from {pursuer}", public=setup.witnessed)
+    place = {"caught": _CAUGHT, "escaped": _ESCAPED}.get(state.outcome, state.range)
+    return replace(state.settled(table), range=place)
+
+
 def aftermath(setup: Pursuit, state: Gap, table: Table) -> Gap:
-    pursuer, quarry = (setup.who, setup.target) if setup.role == "pursuing" else (setup.target, setup.who)
-    seen = is_hero(pursuer) or is_hero(quarry)
+    if not state.ended:
+        return _conclude(setup, state, table)
     if state.outcome == "interrupted":
         table.say(f"The chase breaks off: {table.text('interruption', 'What ends it?', 'the scene changes')}")
-    elif state.outcome == "escaped":
-        table.say(f"{quarry} escapes from {pursuer}", public=seen)
-    else:
-        table.say(f"{pursuer} catches {quarry}", public=seen)
+    elif state.outcome == "caught":
         options = (Option("talk", "Play it out"), Option("fight", "A fight", "They join the encounter"))
         if table.choose("confrontation", "What follows?", options) == "fight":
             table.apply(Fight((*(each.who for each in (setup, *setup.helpers) if each.who.id), setup.target)))
-    state.owed.pay(table)
-    return replace(state, done=True, range={"caught": _CAUGHT, "escaped": _ESCAPED}.get(state.outcome, state.range))
+    return replace(state, done=True)
 
 
 def outcomes(setup: Pursuit) -> tuple[Outcome, ...]:
@@ -197,8 +226,13 @@ def board(setup: Pursuit, state: Gap, past: Past) -> Board:
     stops = (ends["caught"], *(Stop(each.name, each.means) for each in _BOOK.ranges), ends["escaped"])
     steps = {"caught": state.range, "escaped": _ESCAPED - state.range}
     round_ = max(1, len(past.throws("resist")) + (not state.outcome))
-    pieces: list[Piece] = [Strip(f"Round {round_}", stops, state.range, public=True), _last_contest(setup, state, past)]
-    if setup.every and not state.outcome:
+    pieces: list[Piece] = [Strip(f"Round {round_}", stops, state.range, public=True)]
+    if state.obstacle and not state.outcome:
+        rule = "if only one side passes, the range moves a step their way."
+        pieces.append(Note(f"{_OBSTACLES[state.obstacle].name}: {rule}", "accent"))
+    elif past.asking != "complication":  # its many options need the room
+        pieces.append(_last_contest(setup, state, past))
+    if setup.every and not (state.outcome or state.obstacle or past.asking == "complication"):
         pieces.append(Pips("Next complication", state.calm, setup.every))
     pieces.append(Ladder(tuple(Rung(id_, count(steps[id_], "step")) for id_ in ends if id_ in steps), "Away by"))
     return Board(tuple(pieces), status=stops[state.range].label)

@@ -15,10 +15,10 @@ from storyteller_screen.rulebooks.multiverse.actors import (
     trait_or_another,
 )
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS
-from storyteller_screen.rulebooks.multiverse.tokens import Owed, attempt, is_hero
+from storyteller_screen.rulebooks.multiverse.tokens import Extended, attempt, is_hero
 from storyteller_screen.rules.boards import Board, Grid, Ladder, Note, Piece, Pips, Row, Rung, Stop, Strip
 from storyteller_screen.rules.fields import Choice, Number, Rows, Setup, Text, Who
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Modifier, Person
 from storyteller_screen.rules.table import Table
@@ -86,17 +86,21 @@ class Undertaking(AllRounder, frozen=True):
         return sum(stage.successes for stage in self.course)
 
 
-class Effort(State, frozen=True):
+class Effort(Extended, frozen=True):
     successes: int = 0
     turn: int = 0
     rolls: int = 0  # counted only against a deadline
     paid: bool = False
-    owed: Owed = Owed()
+    troubled: bool = False  # the last roll failed, and its complication is still to be named
 
 
 def _stage_at(setup: Undertaking, successes: int) -> int:
     passed = sum(end <= successes for end in accumulate(stage.successes for stage in setup.course))
     return min(passed, len(setup.course) - 1)
+
+
+def _usual_trait(setup: Undertaking, state: Effort, worker: AllRounder) -> str:
+    return worker.trait if isinstance(worker, Contributor) else setup.course[_stage_at(setup, state.successes)].trait
 
 
 def _investment(worker: AllRounder, table: Table) -> Modifier:
@@ -119,7 +123,12 @@ def _complicate(setup: Undertaking, state: Effort, table: Table) -> Effort:
     table.say(f"Complication: {table.text('complication', 'What goes wrong?', usual)}")
     if setback == "delay":
         spend_time(table, setup.minutes * MINUTE, setup.workers)
-    return replace(state, successes=max(0, state.successes - 1)) if setback == "extra-work" else state
+    return replace(state, troubled=False, successes=max(0, state.successes - (setback == "extra-work")))
+
+
+def _judged(setup: Undertaking, state: Effort) -> Effort:
+    outcome = "complete" if state.successes >= setup.goal else "unfinished" if state.rolls == setup.deadline else ""
+    return replace(state, outcome=outcome)
 
 
 def step(setup: Undertaking, state: Effort, table: Table) -> Effort:
@@ -129,35 +138,34 @@ def step(setup: Undertaking, state: Effort, table: Table) -> Effort:
             each.pay(setup.cost, table, "an extended action")
         table.say(f"{count(setup.cost, 'Ability Point')} from {listed([each.who.name for each in workers])}")
         return replace(state, paid=True)
+    if state.troubled:
+        return _judged(setup, _complicate(setup, state, table))
     if table.offer("give-up", _GIVE_UP):
         return replace(state, outcome="unfinished")
     turn = place_or_another(table, workers, state.turn % len(workers))
     worker, stage = workers[turn], setup.course[_stage_at(setup, state.successes)]
-    trait = trait_or_another(table, worker.trait if isinstance(worker, Contributor) else stage.trait)
+    trait = trait_or_another(table, _usual_trait(setup, state, worker))
     roll = worker.check(trait, table.house, _investment(worker, table), dc=stage.dc)
     passed = attempt(table, "roll", roll, worker.tokens).passed
     spend_time(table, setup.minutes * MINUTE, workers)
+    state = replace(state, turn=(turn + 1) % len(workers), rolls=state.rolls + (setup.deadline is not None))
     if passed:
-        state = replace(state, successes=state.successes + 1)
-    else:
-        state = replace(_complicate(setup, state, table), owed=state.owed.after_failure(worker.who, table))
-    rolls = state.rolls + (setup.deadline is not None)
-    outcome = "complete" if state.successes >= setup.goal else "unfinished" if rolls == setup.deadline else ""
-    return replace(state, turn=(turn + 1) % len(workers), rolls=rolls, outcome=outcome)
+        return _judged(setup, replace(state, successes=state.successes + 1))
+    return replace(state.failed_by(worker.who, table), troubled=True)
 
 
 def aftermath(setup: Undertaking, state: Effort, table: Table) -> Effort:
     seen = any(is_hero(each.who) for each in setup.workers)
     table.say(f"The work is {state.outcome}", public=seen, working=f"{state.successes} of {setup.goal} successes")
-    state.owed.pay(table)
-    return replace(state, done=True)
+    return replace(state.settled(table), done=True)
 
 
 def _team(setup: Undertaking, state: Effort, past: Past) -> Grid:
     rows = []
-    for place, each in enumerate(setup.team):
+    for place, each in enumerate(setup.workers):
+        trait = _usual_trait(setup, state, each)
         passes = [throw.passed for throw in past.throws("roll") if throw.roll.who == each.who]
-        cells = (each.who.name, f"{TRAITS[each.trait]} {each.dice_for(each.trait)}", f"{sum(passes)} of {len(passes)}")
+        cells = (each.who.name, f"{TRAITS[trait]} {each.dice_for(trait)}", f"{sum(passes)} of {len(passes)}")
         rows.append(Row(cells, lit=not state.outcome and place == state.turn))
     return Grid("", ("Hero", "Approach", "Passed"), tuple(rows))
 
@@ -176,8 +184,7 @@ def board(setup: Undertaking, state: Effort, past: Past) -> Board:
         pieces.append(Pips("Rolls used", state.rolls, setup.deadline, public=True))
     if setup.kind == "progressive":
         pieces.append(_stages(setup, _stage_at(setup, state.successes)))
-    elif setup.kind == "collaborative":
-        pieces.append(_team(setup, state, past))
+    pieces.append(_team(setup, state, past))
     needs = count(max(0, setup.goal - state.successes), "more success", "more successes")
     limit = "Giving up" if setup.deadline is None else count(setup.deadline - state.rolls, "more roll")
     at_dc = f" at {setup.dc}" if _level(setup) else ""

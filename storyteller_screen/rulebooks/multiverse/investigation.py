@@ -15,10 +15,10 @@ from storyteller_screen.rulebooks.multiverse.actors import (
 )
 from storyteller_screen.rulebooks.multiverse.contests import off_book
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS
-from storyteller_screen.rulebooks.multiverse.tokens import Owed, attempt
+from storyteller_screen.rulebooks.multiverse.tokens import Extended, attempt
 from storyteller_screen.rules.boards import Board, Grid, Ladder, Note, Piece, Row, Rung, Tone
 from storyteller_screen.rules.fields import Choice, Flag, Number, Rows, Setup, Text
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Modifier
 from storyteller_screen.rules.table import Table
@@ -85,23 +85,22 @@ class Mystery(Setup, frozen=True):
         return [n for n, clue in enumerate(self.clues) if clue.crucial] or list(range(len(self.clues)))
 
 
-class Inquiry(State, frozen=True):
+class Inquiry(Extended, frozen=True):
     found: tuple[int, ...] = ()
     spent: tuple[tuple[int, int], ...] = ()  # the failed ways of clues not yet found
-    owed: Owed = Owed()
 
 
 def _leads(setup: Mystery, state: Inquiry) -> list[Option]:
-    """Ways to the crucial clues come first, then wrapping up, then the rest."""
+    """Enter takes the first: a way to a crucial clue or, once none is left, wrapping up."""
     crucial: list[Option] = []
     others: list[Option] = []
     wanted = setup.wanted
     for place, clue in enumerate(setup.clues):
         for way, trait in clue.ways.items():
             if place not in state.found and (place, way) not in state.spent:
-                lead = Option(f"{place}-{way}", f"{setup.name(place)} by {TRAITS[trait]}", f"DC {clue.dc}")
+                lead = Option(f"{place}-{way}", f"{TRAITS[trait]}: {setup.name(place)}", f"DC {clue.dc}")
                 (crucial if place in wanted else others).append(lead)
-    return [*crucial, _WRAP_UP, *others]
+    return [*crucial, *others, _WRAP_UP] if crucial else [_WRAP_UP, *others]
 
 
 def _passes(setup: Mystery, place: int, trait: str, table: Table) -> tuple[bool, Investigator]:
@@ -130,7 +129,7 @@ def _follow(setup: Mystery, state: Inquiry, place: int, trait: str, table: Table
     passed, seeker = _passes(setup, place, trait, table)
     if passed:
         return _discover(setup, state, place, table)
-    return replace(state, owed=state.owed.after_failure(seeker.who, table))
+    return state.failed_by(seeker.who, table)
 
 
 def step(setup: Mystery, state: Inquiry, table: Table) -> Inquiry:
@@ -151,11 +150,16 @@ def step(setup: Mystery, state: Inquiry, table: Table) -> Inquiry:
 def aftermath(setup: Mystery, state: Inquiry, table: Table) -> Inquiry:
     if missed := [setup.name(place) for place in setup.wanted if place not in state.found]:
         table.say(f"Still to be found: {listed(missed)}")
-    state.owed.pay(table)
-    return replace(state, done=True)
+    return replace(state.settled(table), done=True)
 
 
-def _clue_row(setup: Mystery, state: Inquiry, place: int) -> Row:
+def _pursued(past: Past, place: int) -> bool:
+    """The open prompt is about this clue."""
+    chosen = [str(answer.value) for answer in past.current if answer.key in ("lead", "clue")]
+    return any(each.partition("-")[0] == str(place) for each in chosen)
+
+
+def _clue_row(setup: Mystery, state: Inquiry, past: Past, place: int) -> Row:
     clue = setup.clues[place]
     left = [TRAITS[trait] for way, trait in clue.ways.items() if (place, way) not in state.spent]
     tone: Tone = "bad" if clue.crucial else "faint"
@@ -167,14 +171,14 @@ def _clue_row(setup: Mystery, state: Inquiry, place: int) -> Row:
         status = f"Only {count(len(clue.ways), 'way')}"
     else:
         status, tone = ("Crucial", "accent") if clue.crucial else ("Extra", "faint")
-    return Row((setup.name(place), ", ".join(left), str(clue.dc), status), tone)
+    return Row((setup.name(place), ", ".join(left), str(clue.dc), status), tone, _pursued(past, place))
 
 
 def board(setup: Mystery, state: Inquiry, past: Past) -> Board:
     places = range(len(setup.clues))
     missing = sum(place not in state.found for place in setup.wanted)
     pieces: list[Piece] = [
-        Grid("", ("Clue", "Ways left", "DC", "Status"), tuple(_clue_row(setup, state, place) for place in places)),
+        Grid("", ("Clue", "Ways left", "DC", "Status"), tuple(_clue_row(setup, state, past, n) for n in places)),
         Ladder((Rung("solved", count(missing, "more clue")), Rung("stalled", "A crucial clue missed")), "Takes"),
         Note(f"Found: {'; '.join(map(setup.name, state.found)) or 'nothing yet'}", public=setup.by_the_party),
     ]

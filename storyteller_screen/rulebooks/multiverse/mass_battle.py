@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.multiverse.actors import (
     AllRounder,
-    Minutes,
     average,
     best_trait,
     choose_trait,
@@ -16,10 +15,10 @@ from storyteller_screen.rulebooks.multiverse.actors import (
     trait_or_another,
 )
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS, names
-from storyteller_screen.rulebooks.multiverse.tokens import Owed, attempt
+from storyteller_screen.rulebooks.multiverse.tokens import Extended, attempt
 from storyteller_screen.rules.boards import Board, Grid, Ladder, Note, Piece, Row, Rung, Stop, Strip
 from storyteller_screen.rules.fields import Choice, Number, Rows, Setup, Text
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Person
 from storyteller_screen.rules.sheets import Sheet
@@ -41,7 +40,8 @@ _FIGHT_ON = (Option("fight-on", "Fight another round"),)
 
 
 def _suited_role(sheet: Sheet) -> str:
-    best = best_trait(sheet)
+    """Support is for a hero who is better at something else than at all that the other roles roll."""
+    best = best_trait(sheet, (*(role.trait for role in _BOOK.roles if role.trait), *TRAITS))
     return next((role.id for role in _BOOK.roles if role.trait == best), "support")
 
 
@@ -84,22 +84,24 @@ def _fair_rounds(world: World, setup: "Battle") -> int:
 
 
 _ROUNDS = Number("Engagement rounds", "Each hero rolls once a round", fill=_fair_rounds, live=False, low=1, high=12)
+_MINUTES = Number("Minutes a round", "A crisis takes as long", low=0, high=99_999, more=True, anytime=True)
 
 
 class Battle(Setup, frozen=True):
     leaders: Annotated[tuple[Leader, ...], Rows("Heroes", party=True, noun="hero")] = _LEADERS
     tracks: Annotated[tuple[Front, ...], Rows("Tracks", noun="track", most=6, anytime=True)] = _TRACKS
     rounds: Annotated[int, _ROUNDS] = OURS.engagement_rounds
-    crises: Annotated[tuple[Crisis, ...], Rows("Crises", least=0, most=9, anytime=True)] = (Crisis("The troops waver"),)
-    minutes: Minutes = OURS.minutes
+    crises: Annotated[tuple[Crisis, ...], Rows("Crises", least=0, most=9, noun="key moment", anytime=True)] = (
+        Crisis("The troops waver"),
+    )
+    minutes: Annotated[int, _MINUTES] = OURS.minutes
 
 
-class Tide(State, frozen=True):
+class Tide(Extended, frozen=True):
     filled: tuple[int, ...] = ()  # successes by track; shorter than the tracks if some were added since
     turns: int = 0  # rolls made in deployment and engagement
     extra: int = 0  # engagement rounds that the Storyteller added
     faced: int = 0  # prepared crises that are over
-    owed: Owed = Owed()
 
 
 def _filled(setup: Battle, state: Tide) -> tuple[int, ...]:
@@ -139,13 +141,14 @@ def _take_turn(setup: Battle, state: Tide, table: Table) -> Tide:
     else:
         place = _usual_track(setup, state, leader)
     track = setup.tracks[place]
-    usual = track.trait if _ROLES[leader.role].trait else max(TRAITS, key=lambda t: average(leader.dice_for(t)))
+    allowed = (track.trait,) if _ROLES[leader.role].trait else (track.trait, *TRAITS)
+    usual = max(allowed, key=lambda trait: average(leader.dice_for(trait)))
     roll = leader.check(trait_or_another(table, usual), table.house, dc=track.dc)
     passed = attempt(table, "roll", roll, leader.tokens, f"{_ROLES[leader.role].name}, for {track.called}").passed
-    spend_time(table, setup.minutes * MINUTE, setup.leaders)
-    if passed:
-        return _shifted(setup, replace(state, turns=state.turns + 1), place, 1)
-    return replace(state, turns=state.turns + 1, owed=state.owed.after_failure(leader.who, table))
+    if state.turns % len(setup.leaders) == 0:  # the heroes act at once, so the round's first roll pays for all
+        spend_time(table, setup.minutes * MINUTE, setup.leaders)
+    state = replace(state, turns=state.turns + 1)
+    return _shifted(setup, state, place, 1) if passed else state.failed_by(leader.who, table)
 
 
 def _face(setup: Battle, state: Tide, crisis: Crisis, table: Table) -> Tide:
@@ -158,8 +161,7 @@ def _face(setup: Battle, state: Tide, crisis: Crisis, table: Table) -> Tide:
     table.say(f"{hero.who} {'turns' if passed else 'cannot stop'} the crisis", public=True, aside=crisis.name)
     filled = _filled(setup, state)
     if not passed:
-        owed = state.owed.after_failure(hero.who, table)
-        return _shifted(setup, replace(state, owed=owed), filled.index(max(filled)), -1)
+        return _shifted(setup, state.failed_by(hero.who, table), filled.index(max(filled)), -1)
     nearest = min(_open_tracks(setup, state), key=lambda n: setup.tracks[n].successes - filled[n], default=None)
     return state if nearest is None else _shifted(setup, state, nearest, 1)
 
@@ -194,13 +196,14 @@ def step(setup: Battle, state: Tide, table: Table) -> Tide:
 
 
 def aftermath(setup: Battle, state: Tide, table: Table) -> Tide:
-    lacking = _open_tracks(setup, state)
-    for place, track in enumerate(setup.tracks):
-        table.say(f"{track.objective or track.called}: {'not won' if place in lacking else 'won'}")
+    if not state.ended:
+        lacking = _open_tracks(setup, state)
+        for place, track in enumerate(setup.tracks):
+            table.say(f"Objective {'lost' if place in lacking else 'won'}: {track.objective or track.called}")
+        return state.settled(table)
     hint = "Alliances, resources, threats removed; or allies lost, blame, occupation. Enter skips this."
     if consequences := table.text("consequences", "What lasts from this battle?", detail=hint):
         table.say(f"Aftermath: {consequences}")
-    state.owed.pay(table)
     return replace(state, done=True)
 
 

@@ -14,12 +14,12 @@ from storyteller_screen.rulebooks.multiverse.actors import (
     win_or_lose,
 )
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, names
-from storyteller_screen.rulebooks.multiverse.tokens import Owed, attempt, is_hero
+from storyteller_screen.rulebooks.multiverse.tokens import Extended, attempt, is_hero
 from storyteller_screen.rules.boards import Board, Grid, Ladder, Note, Piece, Pips, Row, Rung, Track
 from storyteller_screen.rules.effects import Change, Spend
 from storyteller_screen.rules.fields import Dice, Number, Rows, Who
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, Race, State
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure, Race
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
 from storyteller_screen.rules.table import Table
@@ -68,14 +68,13 @@ class Rite(Participant, frozen=True):
         return (self, *self.helpers)
 
 
-class Working(State, frozen=True):
+class Working(Extended, frozen=True):
     progress: int = 0
     failures: int = 0
     turn: int = 0
     paid: bool = False
     researched: int = 0
     eased: int = 0  # how far research has lowered the Minimum Roll
-    owed: Owed = Owed()
 
 
 def _minimum(setup: Rite, state: Working) -> int:
@@ -98,8 +97,8 @@ def _research(setup: Rite, state: Working, table: Table) -> Working:
     roll = replace(setup.roll("brains", setup.research_dice, table.house, dc=setup.research_dc), title="research")
     found = attempt(table, "research", roll, setup.tokens, "Success lowers the Minimum Roll by 1.").passed
     spend_time(table, setup.minutes * MINUTE, setup.circle)
-    owed = state.owed if found else state.owed.after_failure(setup.who, table)
-    return replace(state, researched=state.researched + 1, eased=state.eased + found, owed=owed)
+    state = state if found else state.failed_by(setup.who, table)
+    return replace(state, researched=state.researched + 1, eased=state.eased + found)
 
 
 def _contribute(setup: Rite, participant: Participant, minimum: int, table: Table) -> int | None:
@@ -152,8 +151,7 @@ def step(setup: Rite, state: Working, table: Table) -> Working:
     if gain is not None:
         return _advanced(setup, state, gain)
     outcome = "failed" if state.failures >= _survivable(setup, table.house) else ""
-    owed = state.owed.after_failure(circle[turn].who, table)
-    return replace(state, failures=state.failures + 1, outcome=outcome, owed=owed)
+    return replace(state.failed_by(circle[turn].who, table), failures=state.failures + 1, outcome=outcome)
 
 
 def race(setup: Rite, state: Working, house: House) -> Race | None:
@@ -174,15 +172,12 @@ def race(setup: Rite, state: Working, house: House) -> Race | None:
 
 def aftermath(setup: Rite, state: Working, table: Table) -> Working:
     failed = state.outcome == "failed"
-    table.say(f"{setup.who}’s ritual {'fails' if failed else 'is complete'}", public=is_hero(setup.who))
-    if failed:
-        options = [
-            *(Option(each.id, each.name, each.means) for each in _BOOK.mishaps),
-            Option("none", "Only lost time"),
-        ]
-        if mishap := names(_BOOK.mishaps).get(table.choose("mishap", "What comes of the failure?", options)):
-            table.say(f"Mishap: {mishap}")
-    state.owed.pay(table)
+    if not state.ended:
+        table.say(f"{setup.who}’s ritual {'fails' if failed else 'is complete'}", public=is_hero(setup.who))
+        return replace(state.settled(table), done=not failed)
+    options = [*(Option(each.id, each.name, each.means) for each in _BOOK.mishaps), Option("none", "Only lost time")]
+    if mishap := names(_BOOK.mishaps).get(table.choose("mishap", "What comes of the failure?", options)):
+        table.say(f"Mishap: {mishap}")
     return replace(state, done=True)
 
 

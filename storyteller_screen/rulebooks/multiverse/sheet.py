@@ -8,7 +8,7 @@ from storyteller_screen.rules.rolls import Roll
 from storyteller_screen.rules.sheets import Sheet, Stat
 from storyteller_screen.rules.world import EncounterEnded, Event, RoundEnded, ValueChanged, World
 
-_ASSUMED = f"The book does not say which dice a trait rolls: {OURS.dice} is our assumption."
+_ASSUMED = f"The book names no dice, so we assume {OURS.dice} for each trait."
 
 STATS = (
     Stat("resilience", "Resilience", "pool", group="Trackers", low=0, cap="max_resilience"),
@@ -28,7 +28,15 @@ STATS = (
     Stat("tokens", "Heroic tokens", group="Trackers", low=0, aliases=("tokens",)),
     Stat("bleeding", "Bleeding", group="Trackers", low=0, help="Resilience lost as each round of a fight ends."),
     *(
-        Stat(key, name, "dice", OURS.dice, "Traits", help=_ASSUMED, quick=key in ("agility", "fight"))
+        Stat(
+            key,
+            name,
+            "dice",
+            OURS.dice,
+            "Traits",
+            help=_ASSUMED if key == "agility" else "",
+            quick=key in ("agility", "fight"),
+        )
         for key, name in TRAITS.items()
     ),
     Stat("weapon", "Weapon", "text", group="Gear"),

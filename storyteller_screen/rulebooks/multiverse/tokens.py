@@ -1,10 +1,13 @@
 """Heroic tokens: earned by failing, and spent for a bonus that the Storyteller types."""
 
-from msgspec import Struct
+from dataclasses import dataclass, field
+from typing import Self
+
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.multiverse.numbers import OURS
 from storyteller_screen.rules.effects import Change, Spend
+from storyteller_screen.rules.procedure import State
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Modifier, Person, Roll, Rolled
 from storyteller_screen.rules.table import Table
@@ -12,31 +15,33 @@ from storyteller_screen.rules.table import Table
 _SPEND = (Option("token", "Spend a heroic token"),)
 
 
-class Owed(Struct, frozen=True, eq=False):
-    """The heroes who gain a token when an extended action ends.
+@dataclass(frozen=True)
+class _Owed:
+    # Left out of comparisons, or the odds would solve each position again for every set of heroes who have failed.
+    heroes: tuple[Person, ...] = field(default=(), compare=False)
 
-    It has to be saved with the state, but never sways an outcome. So all of these are equal, and the odds can merge
-    states that differ only in who has failed.
+
+class Extended(State, frozen=True):
+    """The state of an action of many rolls, which holds its tokens back until it ends.
+
+    Only these two methods read `owed`, and only to give tokens: nothing that decides an outcome may depend on it.
     """
 
-    heroes: tuple[Person, ...] = ()
+    owed: _Owed = _Owed()
+    ended: bool = False  # the tokens are given, though the aftermath may have more to ask
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Owed)
-
-    def __hash__(self) -> int:
-        return 0
-
-    def after_failure(self, who: Person, table: Table) -> "Owed":
+    def failed_by(self, who: Person, table: Table) -> Self:
         if table.house["tokens"] == "each":
             award(who, table)
-        elif is_hero(who) and all(hero.id != who.id for hero in self.heroes):
-            return Owed((*self.heroes, who))
+        elif is_hero(who) and all(hero.id != who.id for hero in self.owed.heroes):
+            return replace(self, owed=_Owed((*self.owed.heroes, who)))
         return self
 
-    def pay(self, table: Table) -> None:
-        for hero in self.heroes:
+    def settled(self, table: Table) -> Self:
+        """Give the tokens. Call it in a step that asks nothing, so that ending the run at a question loses none."""
+        for hero in self.owed.heroes:
             award(hero, table)
+        return replace(self, owed=_Owed(), ended=True)
 
 
 def is_hero(who: Person) -> bool:

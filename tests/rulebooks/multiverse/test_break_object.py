@@ -56,3 +56,10 @@ def test_the_odds_within_two_attacks():
 
 def test_a_dagger_never_breaks_a_wall():
     assert chances(BREAK, "dc=20") == {"never-ends": 1}
+
+
+def test_what_a_foe_breaks_alone_is_secret(evening):
+    table = evening("multiverse")
+    run = table.start("multiverse.break-object", who=table.foe("Ogre"), target=table.hero("Mira"), durability=1)
+    assert run.answer(20).outcome == "destroyed"
+    assert not any(line.public for line in table.lines())

@@ -59,3 +59,26 @@ def test_a_capture_can_become_a_fight_and_lost_rounds_earn_one_token(table):
 
 def test_something_else_can_end_it(table):
     assert table.start(CHASE).take("interrupt").outcome == "interrupted"
+
+
+def test_the_players_read_how_the_range_changes_and_a_tie_is_no_failure(table):
+    table.start(CHASE, who=table.hero("Mira"), target=table.foe("Bandit")).answer(9, 1, 9, 9, 1, 9, "crowd")
+    told = [line.text for line in table.lines() if line.public and "Athleticism" not in line.text]
+    assert told == [
+        "Mira gains on Bandit: close range",
+        "Neither side gains: close range",
+        "Bandit pulls away from Mira: medium range",
+        "Complication: dense crowd",
+    ]
+    assert not any("failure" in text for text in table.journal())
+
+
+def test_a_chase_between_foes_is_secret(table):
+    table.start(CHASE, who=table.foe("Spy"), target=table.foe("Bandit"), every=1).answer(9, 1, "crowd", 1, 20)
+    assert not any(line.public for line in table.lines())
+
+
+def test_a_hero_on_the_other_side_can_spend_a_token(table):
+    mira = table.hero("Mira", tokens=1)
+    run = table.start(CHASE, who=table.foe("Bandit"), target=mira).answer(10).take("token").answer(2, 9)
+    assert (run.now.board.status, table.sheet(mira).number("tokens")) == ("Long", 0)

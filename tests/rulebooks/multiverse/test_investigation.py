@@ -52,4 +52,15 @@ def test_a_clue_can_be_added_in_mid_run(table):
     run = table.start(INVESTIGATION, clues=[LEDGER]).answer("", 1)
     runs.edit_setup(table.campaign, run.id, {"clues": [LEDGER, {"text": "Mud on the sill"}]})
     labels = [option.label for option in run.now.prompt.options]
-    assert labels == ["The ledger is forged by Charm", "Mud on the sill by Brains", "Wrap up"]
+    assert labels == ["Charm: The ledger is forged", "Brains: Mud on the sill", "Wrap up"]
+
+
+def test_wrapping_up_is_the_last_option_until_no_crucial_lead_is_left(table):
+    run = table.start(INVESTIGATION, clues=[LEDGER, {"crucial": False}])
+    assert run.now.prompt.options[-1].id == "wrap-up"
+    assert run.answer("", 20).now.prompt.options[0].id == "wrap-up"
+
+
+def test_the_clue_being_rolled_for_is_lit(table):
+    grid = table.start(INVESTIGATION).answer("1-0").now.board.pieces[0]
+    assert [row.lit for row in grid.rows] == [False, True, False]

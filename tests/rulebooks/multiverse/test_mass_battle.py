@@ -58,3 +58,15 @@ def test_crises_and_tracks_can_be_added_in_mid_battle(table):
 @pytest.mark.parametrize(("heroes", "rounds"), [(1, 11), (4, 2), (5, 2), (12, 1)])
 def test_a_smaller_party_gets_more_rounds(table, heroes, rounds):
     assert table.start(BATTLE, leaders=[{}] * heroes).now.setup.rounds == rounds
+
+
+def test_the_clock_moves_once_a_round(table):
+    began = table.world.now
+    table.start(BATTLE, minutes=10).answer(*[1] * 8)
+    assert table.world.now - began == 2 * 600
+
+
+def test_a_hero_with_equal_traits_rolls_the_trait_of_the_track(table):
+    table.hero("Mira")
+    assert table.start(BATTLE).now.setup.leaders[0].role == "tactician"
+    assert table.start(BATTLE, leaders=[{"role": "support"}]).now.prompt.rolls[0].title == "Brains"
