@@ -7,9 +7,10 @@ from storyteller_screen.rulebooks.expanse import records
 from storyteller_screen.rulebooks.expanse.drama import drama_roll
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rulebooks.expanse.sheet import has_focus, rating, read_skill, skill_modifiers, skill_names
-from storyteller_screen.rules.effects import Elapse
+from storyteller_screen.rules.effects import Elapse, Keep
 from storyteller_screen.rules.fields import Conditions, Flag, Number, Setup, Text, Who
 from storyteller_screen.rules.house import House
+from storyteller_screen.rules.procedure import Outcome
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
 from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.table import Table
@@ -22,10 +23,16 @@ MOST_HOURS = 9999
 Hours = Annotated[int, Number("Hours to spend", low=0, high=MOST_HOURS)]
 
 
+def unseen(_: object) -> bool:
+    """The `when` of a field that only the screen fills in."""
+    return False
+
+
 class Actor(Setup, frozen=True):
     activity: ClassVar[str] = ""
     who: Annotated[Person, Who("Who")] = Person("The character")
     subject: Annotated[str, Text("What for", more=True)] = ""
+    booking: Annotated[int, Number("Place in the interlude", when=unseen, low=0)] = 0  # 0 for an activity run alone
 
     @property
     def public(self) -> bool:
@@ -38,6 +45,16 @@ class Actor(Setup, frozen=True):
 
     def tell(self, table: Table, deed: str) -> None:
         table.say(f"{self.who} {deed}", public=self.public)
+
+    def conclude(self, table: Table, deed: str, outcome: Outcome) -> None:
+        """One line for the deed and its outcome, which the journal then does not repeat."""
+        self.tell(table, f"{deed}: {outcome.label}")
+
+    def report(self, table: Table, result: str, hours: int) -> None:
+        """Tell the interlude that opened this activity how it went."""
+        if self.booking:
+            key = records.report_key(self.who, self.activity, self.booking)
+            table.apply(Keep(key, records.Report(key, result, hours)))
 
     def spend(self, table: Table, hours: int) -> None:
         table.apply(Elapse(hours * HOUR, (self.who,)))
@@ -78,7 +95,7 @@ class Tester(Actor, frozen=True, kw_only=True):
         str,
         Text(
             "Test",
-            "An ability, or an ability with a focus",
+            "An ability, a focus, or both, as in Dexterity (Piloting)",
             fill=lambda world, setup: carried("test")(world, setup) or setup.usual_test,
             live=False,
             when=_rolls_dice,
@@ -118,4 +135,4 @@ class Tester(Actor, frozen=True, kw_only=True):
     def roll(self, house: House, tn: int) -> Roll:
         skill = read_skill(self.test)
         hampered = house.modifiers(self.conditions, "action", *skill.kinds)
-        return drama_roll(str(skill), self.who, (*self.own_modifiers(), *hampered), tn)
+        return drama_roll(skill.title, self.who, (*self.own_modifiers(), *hampered), tn)

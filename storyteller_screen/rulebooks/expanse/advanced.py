@@ -48,6 +48,7 @@ class Job(Tester, frozen=True, kw_only=True):
     won: ClassVar[Outcome] = COMPLETE
     carries: ClassVar[tuple[str, ...]] = ()  # the fields that are kept with unfinished work
     turn: ClassVar[str] = "Roll"
+    secret_threshold: ClassVar[bool] = False
     progress: Annotated[
         int, Number("Progress so far", "Type 0 to start afresh", fill=carried("progress"), live=False, more=True, low=0)
     ] = 0
@@ -58,6 +59,10 @@ class Job(Tester, frozen=True, kw_only=True):
     @property
     def effort(self) -> Effort:
         raise NotImplementedError
+
+    @property
+    def shows_progress(self) -> bool:
+        return self.public and not self.secret_threshold
 
     @property
     def label(self) -> str:
@@ -139,15 +144,20 @@ def time_taken(setup: Job, state: Progress) -> int:
 
 
 def aftermath(setup: Job, state: Progress, table: Table) -> Progress:
-    if state.outcome == setup.won.id or state.abandoned:
+    taken = time_taken(setup, state)
+    if state.outcome == setup.won.id:
+        result = setup.won.label
         table.apply(Keep(setup.project, None))
-        if state.abandoned:
-            table.say(f"{setup.label}: the earlier work is lost")
-    elif state.outcome == UNFINISHED.id:
-        table.apply(Elapse(time_taken(setup, state) - setup.effort.time_for(state.made), (setup.who,)))
+    elif state.abandoned:
+        result = "Abandoned"
+        table.apply(Keep(setup.project, None))
+        table.say(f"{setup.label}: the earlier work is lost", public=setup.public)
+    else:
+        result = f"{state.total} of {setup.effort.threshold}{'' if setup.record() is None else ', which carries over'}"
+        table.apply(Elapse(taken - setup.effort.time_for(state.made), (setup.who,)))
         keep(setup, state, table)
-        carries = "" if setup.record() is None else ", which carries over"
-        table.say(f"{setup.label}: {setup.who} stops at {state.total} of {setup.effort.threshold}{carries}")
+        table.say(f"{setup.label}: {setup.who} stops at {result}", public=setup.shows_progress)
+    setup.report(table, result, taken // HOUR)
     return replace(state, done=True)
 
 
@@ -173,7 +183,7 @@ def track(setup: Job, state: Progress) -> Track:
     )
     note = " · ".join(filter(None, notes))
     tone: Tone = "good" if state.outcome == setup.won.id else "accent"
-    return Track(setup.label, reached(setup, state), effort.threshold, (), tone, note, setup.public)
+    return Track(setup.label, reached(setup, state), effort.threshold, (), tone, note, setup.shows_progress)
 
 
 def history(setup: Job, state: Progress, past: Past) -> Strip:

@@ -8,14 +8,15 @@ from storyteller_screen.rulebooks.expanse import advanced
 from storyteller_screen.rulebooks.expanse.actors import Hours, carried, from_sheet, listed_on_sheet
 from storyteller_screen.rulebooks.expanse.advanced import COMPLETE, UNFINISHED, Effort, Job, Progress
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
-from storyteller_screen.rules.boards import Board, Stop, Strip
-from storyteller_screen.rules.effects import PutItem
+from storyteller_screen.rules.boards import Board, Grid, Note, Piece, Row, Stop, Strip
+from storyteller_screen.rules.effects import Keep, PutItem
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Flag, Number, Text
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Past, Procedure, Race
 from storyteller_screen.rules.sheets import Item, Sheet
 from storyteller_screen.rules.table import Table
+from storyteller_screen.rules.words import count, signed
 
 _BOOK = NUMBERS.advancement
 
@@ -82,28 +83,48 @@ def step(setup: Promotion, state: Progress, table: Table) -> Progress:
 
 
 def aftermath(setup: Promotion, state: Progress, table: Table) -> Progress:
-    if state.outcome == COMPLETE.id:
+    promoted = state.outcome == COMPLETE.id
+    if promoted:
         setup.tell(table, f"now holds rank {setup.rank + 1} in {setup.subject}")
         table.apply(PutItem(setup.who, "memberships", Item(setup.subject, setup.rank + 1, "held")))
-    elif not setup.tested:
-        return replace(state, done=True)
-    return advanced.aftermath(setup, state, table)
+    if setup.tested:
+        return advanced.aftermath(setup, state, table)
+    if promoted:
+        table.apply(Keep(setup.project, None))
+    setup.report(table, f"Rank {setup.rank + 1}" if promoted else UNFINISHED.label, setup.hours)
+    return replace(state, done=True)
 
 
 def race(setup: Promotion, state: Progress, house: House) -> Race | None:
     return advanced.race(setup, state, house) if setup.tested and setup.awarded else None
 
 
+def _path(setup: Promotion, promoted: bool) -> Strip:
+    settling = f"{count(setup.hours, 'hour')}, no test"
+    stops = (
+        Stop(f"Rank {setup.rank}", "until now"),
+        Stop("Awarded", "as a reward") if setup.awarded else Stop("Not awarded", "it must come first", "bad"),
+        Stop("Settling in", settling),
+        Stop(f"Rank {setup.rank + 1}", "on the sheet", "good"),
+    )
+    return Strip(setup.subject, stops, 3 if promoted else 1 + setup.awarded, setup.public)
+
+
 def board(setup: Promotion, state: Progress, past: Past) -> Board:
     if setup.tested:
         return advanced.board(setup, state, past)
-    stops = (
-        Stop(f"Rank {setup.rank}"),
-        Stop("Awarded", "" if setup.awarded else "not yet", "plain" if setup.awarded else "bad"),
-        Stop(f"Rank {setup.rank + 1}", tone="good"),
-    )
-    at = 2 if state.outcome == COMPLETE.id else int(setup.awarded)
-    return Board((Strip(setup.subject, stops, at, setup.public),))
+    pieces: list[Piece] = [_path(setup, state.outcome == COMPLETE.id)]
+    if not setup.awarded:
+        pieces.append(Note("To award it, tick Next rank awarded, here or on the sheet.", "accent"))
+    elif not state.outcome:
+        roll = setup.roll(past.house, setup.tn)
+        test = f"{roll.title} {signed(roll.bonus)} against TN {setup.tn}, up to {setup.threshold}"
+        rows = (
+            Row(("The award is enough", "No test", count(setup.hours, "hour")), lit=True),
+            Row(("Needs a test", test, f"{count(setup.each, 'hour')} a roll")),
+        )
+        pieces.append(Grid("", ("Closing the deal", "Roll", "Takes"), rows))
+    return Board(tuple(pieces))
 
 
 PROCEDURE: Procedure[Promotion, Progress] = Procedure(

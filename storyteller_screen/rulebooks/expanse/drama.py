@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rules.boards import Sum
 from storyteller_screen.rules.rolls import Modifier, Person, Roll, Throw
-from storyteller_screen.rules.words import count, number
+from storyteller_screen.rules.words import count, number, signed
 
 INITIATIVE = "initiative"
 RESISTING = " to resist"  # ends the title of a roll that gives no stunt points
@@ -14,7 +14,7 @@ RESISTING = " to resist"  # ends the title of a roll that gives no stunt points
 def drama_roll(
     title: str, who: Person, modifiers: Iterable[Modifier], tn: int | None = None, *, public: bool = True
 ) -> Roll:
-    hint = "Type all three dice, with the Drama Die last."
+    hint = "Type the Drama Die last."
     return Roll(title, NUMBERS.test.dice, who, tuple(modifiers), tn, needs_faces=True, hint=hint, public=public)
 
 
@@ -38,11 +38,13 @@ def remark(throw: Throw) -> str:
 
 
 def sum_of(roll: Roll, throw: Throw | None = None) -> Sum:
-    """What the dice must show or, once they are thrown, what they came to. Only the latter hides the TN."""
+    """What is to be rolled or, once they are thrown, what they came to. Only the latter hides the TN."""
     parts = tuple(str(each) for each in (throw.roll if throw else roll).modifiers if each.amount or each.fails)
     if throw is None:
-        needs = "fails whatever the dice" if roll.doomed else f"needs {number(roll.needed)} on the dice"
-        return Sum((roll.dice, *parts), f"against TN {number(roll.target or 0)}, {needs}")
+        total = f"{roll.dice}{signed(roll.bonus) if roll.bonus else ''}"
+        return Sum(
+            parts, "a failure whatever the dice" if roll.doomed else f"{total} against TN {number(roll.target or 0)}"
+        )
     *plain, drama = throw.faces
     verdict = "success" if throw.passed else "failure"
     result = " · ".join(filter(None, (f"{number(throw.total)}, {verdict}", remark(throw))))

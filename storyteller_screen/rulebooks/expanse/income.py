@@ -59,6 +59,20 @@ class Buyer(Actor, frozen=True, kw_only=True):
         return drama_roll("Income", self.who, (*self.parts, helper, *hampered), cost)
 
 
+def band_lived_in(income: int, classes_above: int = 0) -> int:
+    return min(_BOOK.bands.index(_BOOK.band(income)) + classes_above, len(_BOOK.bands) - 1)
+
+
+def lifestyles(income: int, public: bool, classes_above: int = 0) -> Strip:
+    """The bands of Income, with the character's own in color and the one that they live in marked."""
+    own = band_lived_in(income)
+    stops = tuple(
+        Stop(band.name, _BOOK.extent(band), "good" if place == own else "plain")
+        for place, band in enumerate(_BOOK.bands)
+    )
+    return Strip("Lifestyle", stops, band_lived_in(income, classes_above), public)
+
+
 def can_pay(buyer: Buyer, cost: int, table: Table) -> bool:
     if cost > buyer.automatic:
         return table.roll(_ROLL, buyer.roll(table.house, cost)).passed
@@ -84,7 +98,7 @@ def go_without(buyer: Buyer, cost: int, goods: str, table: Table) -> None:
 def purchase_sum(buyer: Buyer, cost: int, past: Past) -> Sum:
     if cost <= buyer.automatic:
         parts = tuple(str(part) for part in buyer.parts if part.amount)
-        return Sum(parts, f"Cost {number(cost)} needs no roll", buyer.public)
+        return Sum(parts, f"Income {number(buyer.means)}, so Cost {number(cost)} needs no roll", buyer.public)
     return sum_of(buyer.roll(past.house, cost), past.last(_ROLL))
 
 

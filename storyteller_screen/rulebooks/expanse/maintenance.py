@@ -8,7 +8,7 @@ from storyteller_screen.rulebooks.expanse import income
 from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, Hours, carried, from_sheet, project_name
 from storyteller_screen.rulebooks.expanse.income import Buyer
 from storyteller_screen.rulebooks.expanse.sheet import has_focus, read_skill
-from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Track
+from storyteller_screen.rules.boards import Board, Ladder, Mark, Note, Piece, Rung, Stop, Strip, Track
 from storyteller_screen.rules.effects import Keep
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Flag, Number, Text
@@ -17,6 +17,10 @@ from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import count
 
 _TOOLS = {"good": "Good", "slow": "Poor: takes longer", "weak": "Poor: less effective"}
+_MAINTAINED = Outcome("maintained", "Maintained", "good")
+_MAKESHIFT = Outcome("makeshift", "Makeshift", "good")
+_UNFINISHED = Outcome("unfinished", "Unfinished")
+_NO_PARTS = Outcome("no-parts", "No parts", "bad")
 _CARRIES = ("subject", "needed", "tools", "delay", "requires")
 
 
@@ -53,42 +57,77 @@ class Service(Buyer, frozen=True):
     def worked(self) -> int:
         return max(0, min(self.hours, self.goal - self.progress))
 
+    @property
+    def result(self) -> Outcome:
+        """What the hours come to, given the parts."""
+        if self.progress + self.worked < self.goal:
+            return _UNFINISHED
+        return _MAKESHIFT if self.tools == "weak" else _MAINTAINED
+
+    @property
+    def lacks_focus(self) -> bool:
+        return bool(self.requires.strip()) and not self.qualified
+
 
 def step(setup: Service, state: State, table: Table) -> State:
-    if setup.requires.strip() and not setup.qualified:
+    if setup.lacks_focus:
         raise Refusal(f"{setup.who} lacks the {setup.requires} focus that this work requires.")
     if setup.cost is not None:
         if not income.can_pay(setup, setup.cost, table):
-            return State(outcome="no-parts")
+            return State(outcome=_NO_PARTS.id)
         income.pay(setup, setup.cost, f"parts for {setup.subject}", table)
-    setup.tell(table, f"works on {setup.subject} for {count(setup.worked, 'hour')}")
-    if setup.progress + setup.worked < setup.goal:
-        return State(outcome="unfinished")
-    return State(outcome="makeshift" if setup.tools == "weak" else "maintained")
+    setup.conclude(table, f"works on {setup.subject} for {count(setup.worked, 'hour')}", setup.result)
+    return State(outcome=setup.result.id)
 
 
 def aftermath(setup: Service, state: State, table: Table) -> State:
-    if state.outcome == "no-parts":
+    worked = 0 if state.outcome == _NO_PARTS.id else setup.worked
+    if state.outcome == _NO_PARTS.id:
         income.go_without(setup, setup.cost or 0, f"parts for {setup.subject}", table)
     else:
-        record = {name: getattr(setup, name) for name in _CARRIES} | {"progress": setup.progress + setup.worked}
-        table.apply(Keep(setup.project, record if state.outcome == "unfinished" else None))
-        setup.spend(table, setup.worked)
+        record = {name: getattr(setup, name) for name in _CARRIES} | {"progress": setup.progress + worked}
+        table.apply(Keep(setup.project, record if state.outcome == _UNFINISHED.id else None))
+        setup.spend(table, worked)
+    setup.report(table, PROCEDURE.outcome(setup, state.outcome).label, worked)
     return replace(state, done=True)
 
 
+def _requirements(setup: Service, state: State) -> Strip:
+    if setup.cost is None or state.outcome not in ("", _NO_PARTS.id):
+        parts = Stop("Parts", "in hand", "good")
+    else:
+        parts = Stop("Parts", f"Cost {setup.cost}", "bad" if state.outcome else "accent")
+    tools = {"good": "good", "slow": f"poor: +{count(setup.delay, 'hour')}", "weak": "poor: less effective"}
+    focus = "none needed" if not setup.requires.strip() else "lacking" if setup.lacks_focus else "has it"
+    short = setup.goal - setup.progress - setup.worked
+    stops = (
+        Stop("Focus", focus, "bad" if setup.lacks_focus else "good"),
+        Stop("Tools", tools[setup.tools], "good" if setup.tools == "good" else "bad"),
+        parts,
+        Stop("Time", f"{count(short, 'hour')} short", "bad") if short > 0 else Stop("Time", "enough", "good"),
+    )
+    return Strip("", stops, public=setup.public)
+
+
 def board(setup: Service, state: State, past: Past) -> Board:
-    done = setup.progress + (setup.worked if state.outcome not in ("", "no-parts") else 0)
-    note = "hours" if state.outcome else f"{count(setup.worked, 'hour')} planned"
-    pieces: list[Piece] = [Track(setup.subject, min(done, setup.goal), setup.goal, note=note, public=setup.public)]
-    if setup.tools == "weak":
-        pieces.append(Note("With poor tools the work is less effective. You say what that means.", "bad"))
+    after = min(setup.progress + setup.worked, setup.goal)
+    done = min(setup.progress, setup.goal) if state.outcome in ("", _NO_PARTS.id) else after
+    marks = (Mark(after, "after this"),) if done < after < setup.goal and not state.outcome else ()
+    track = Track(
+        setup.subject, done, setup.goal, marks, note=f"{count(setup.worked, 'hour')} this time", public=setup.public
+    )
+    pieces: list[Piece] = [_requirements(setup, state), track]
     if setup.cost is not None:
-        pieces += (income.purchase_sum(setup, setup.cost, past), Ladder())
-    return Board(tuple(pieces))
+        rungs = (Rung(setup.result.id), Rung(_NO_PARTS.id, gives=f"Try again in {count(setup.cost, 'hour')}"))
+        pieces += (income.purchase_sum(setup, setup.cost, past), Ladder(rungs, gives="Then"))
+    elif setup.result == _MAKESHIFT:
+        pieces.append(Note("With poor tools the work is less effective. You say what that means.", "bad"))
+    elif setup.result == _UNFINISHED:
+        pieces.append(Note("The hours carry over to the next interlude.", public=setup.public))
+    return Board(tuple(pieces), status=f"{done} of {setup.goal}")
 
 
-PROCEDURE = Procedure(
+PROCEDURE: Procedure[Service, State] = Procedure(
     id="expanse.maintenance",
     title="Maintenance",
     summary="Keep a ship or gear running, buying parts if need be.",
@@ -99,10 +138,5 @@ PROCEDURE = Procedure(
     step=step,
     aftermath=aftermath,
     board=board,
-    outcomes=(
-        Outcome("maintained", "Maintained", "good"),
-        Outcome("makeshift", "Makeshift", "good"),
-        Outcome("unfinished", "Unfinished"),
-        Outcome("no-parts", "No parts", "bad"),
-    ),
+    outcomes=(_MAINTAINED, _MAKESHIFT, _UNFINISHED, _NO_PARTS),
 )

@@ -9,7 +9,7 @@ from storyteller_screen.rulebooks.expanse.actors import Hours, carried, project_
 from storyteller_screen.rulebooks.expanse.advanced import COMPLETE, MOST_THRESHOLD, UNFINISHED, Effort, Job, Progress
 from storyteller_screen.rulebooks.expanse.income import Buyer, Helped, Income, Reversal, Windfall
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS, half
-from storyteller_screen.rules.boards import Board
+from storyteller_screen.rules.boards import Board, Ladder, Rung
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Flag, Number
 from storyteller_screen.rules.house import House
@@ -23,7 +23,7 @@ _NO_MATERIALS = Outcome("no-materials", "No materials", "bad")
 
 class Making(Job, frozen=True):
     activity: ClassVar[str] = "making"
-    skill: ClassVar[str] = "Intelligence (Engineering)"
+    skill: ClassVar[str] = "Engineering"
     carries: ClassVar[tuple[str, ...]] = ("job", "cost", "threshold", "repair")
     subject: Annotated[str, project_name("Item")] = "a device"
     job: Annotated[str, Choice("Job", fill=carried("job"), live=False, options={"make": "Make", "fix": "Fix"})] = "make"
@@ -92,7 +92,8 @@ def step(setup: Making, state: Progress, table: Table) -> Progress:
 def aftermath(setup: Making, state: Progress, table: Table) -> Progress:
     if state.outcome == COMPLETE.id:
         setup.tell(table, f"{'fixes' if setup.job == 'fix' else 'makes'} {setup.subject}")
-    elif _shopping(setup, state):
+    elif state.outcome == _NO_MATERIALS.id or _shopping(setup, state):
+        setup.report(table, _NO_MATERIALS.label, 0)
         income.go_without(setup.buyer, setup.materials_cost, f"materials for {setup.subject}", table)
         return replace(state, done=True)
     return advanced.aftermath(setup, state, table)
@@ -108,6 +109,8 @@ def board(setup: Making, state: Progress, past: Past) -> Board:
     pieces = work.pieces
     if shopping:
         pieces = (pieces[0], income.purchase_sum(setup.buyer, setup.materials_cost, past), pieces[-1])
+    elif state.outcome != _NO_MATERIALS.id:
+        pieces = (*pieces[:-1], Ladder((Rung(COMPLETE.id), Rung(UNFINISHED.id))))
     stage = 2 if state.outcome == COMPLETE.id else int(not shopping)
     return Board(pieces, ("Materials", "Work"), stage, work.status)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Struct
 
 from storyteller_screen.rules.effects import Keep
-from storyteller_screen.rules.fields import Flag, Number, Setup, Who
+from storyteller_screen.rules.fields import Flag, Number, Setup, Text, Who
 from storyteller_screen.rules.rolls import Person
 from storyteller_screen.rules.words import folded
 from storyteller_screen.rules.world import World
@@ -23,6 +23,14 @@ class Tally(Setup, frozen=True):
     paid: Annotated[int, Number("Fortune given", low=0, high=99_999_999)] = 0
     recovered: Annotated[bool, Flag("Recovered")] = False
     busy: Annotated[bool, Flag("Did more")] = False
+
+
+class Report(Setup, frozen=True):
+    """How one of the interlude's activities went."""
+
+    key: Annotated[str, Text("Activity")] = ""
+    result: Annotated[str, Text("Result")] = ""
+    hours: Annotated[int, Number("Hours spent", low=0, high=999_999)] = 0
 
 
 class Interlude(Struct, frozen=True):
@@ -49,6 +57,14 @@ def project(world: World, key: str) -> dict[str, Any]:
 
 def subjects(world: World, activity: str, who: Person) -> list[str]:
     return [project(world, key)["subject"] for key in world.kept_keys(project_key(activity, who, ""))]
+
+
+def report_key(who: Person, activity: str, booking: int) -> str:
+    return f"report/{identity(who)}/{activity}/{booking}"
+
+
+def reports(world: World) -> tuple[Report, ...]:
+    return tuple(report for key in world.kept_keys("report/") if (report := world.kept(key, Report)))
 
 
 def _deed_key(who: Person, deed: Deed) -> str:

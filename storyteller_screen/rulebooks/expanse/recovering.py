@@ -7,7 +7,7 @@ from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, carried
 from storyteller_screen.rulebooks.expanse.advanced import MOST_THRESHOLD, UNFINISHED, Effort, Job, Progress
 from storyteller_screen.rulebooks.expanse.drama import drama_roll
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
-from storyteller_screen.rulebooks.expanse.sheet import Skill, full_bonus, read_skill
+from storyteller_screen.rulebooks.expanse.sheet import Skill, full_bonus, has_focus, read_skill
 from storyteller_screen.rules.effects import Change, Cure
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Conditions, Flag, Number, Text, Who
@@ -34,6 +34,13 @@ def _patient(world: World, setup: "Recovery") -> Person | None:
     return heroes[0].who if heroes else None
 
 
+def _physician(world: World, setup: "Recovery") -> Person | None:
+    """The crew's best medic, other than the patient."""
+    able = [sheet for sheet in world.heroes() if has_focus(sheet, _MEDICINE) and not sheet.has("helpless")]
+    others = [sheet for sheet in able if sheet.who != setup.who and not sheet.has("dying")]
+    return max(others, key=lambda sheet: full_bonus(sheet, _MEDICINE)).who if others else None
+
+
 def _ailment(world: World, setup: "Recovery") -> str | None:
     if named := folded(setup.subject.strip()):
         return named if named in THRESHOLDS else "hazard"
@@ -46,7 +53,7 @@ def _from_hazard(setup: "Recovery") -> bool:
 
 class Recovery(Job, frozen=True):
     activity: ClassVar[str] = "recovering"
-    skill: ClassVar[str] = "Constitution (Stamina)"
+    skill: ClassVar[str] = "Stamina"
     won: ClassVar[Outcome] = _RECOVERED
     turn: ClassVar[str] = "Day"
     who: Annotated[Person, Who("Patient", fill=_patient, live=False, pick="nobody")] = Person("The patient")
@@ -60,7 +67,7 @@ class Recovery(Job, frozen=True):
     days: Annotated[int, Number("Days", low=0)] = 7
     hours: Annotated[int, Number("And hours", more=True, low=0, high=MOST_HOURS)] = 0
     tn: Annotated[int, Number("TN", "Higher with poor shelter, food or air", low=1, high=40)] = _BOOK.tn
-    physician: Annotated[Person, Who("Physician", anytime=True, pick="nobody")] = Person()
+    physician: Annotated[Person, Who("Physician", fill=_physician, anytime=True, pick="nobody")] = Person()
     medicine: Annotated[
         int | None,
         Number(
@@ -79,7 +86,7 @@ class Recovery(Job, frozen=True):
         Flag(
             "Regains Fortune",
             "Off where the interlude gives it",
-            fill=lambda world, _: not records.last_interlude(world).open,
+            fill=lambda world, setup: not (setup.booking or records.last_interlude(world).open),
             live=False,
             more=True,
         ),
@@ -107,13 +114,13 @@ class Recovery(Job, frozen=True):
         # The injury that is being healed counts even where no sheet shows it.
         conditions = self.conditions if is_hurt(self.conditions) else (*self.conditions, self.condition)
         modifiers = (*self.own_modifiers(), *house.modifiers(conditions, *skill.kinds))
-        stamina = drama_roll(str(skill), self.who, modifiers, self.tn)
+        stamina = drama_roll(skill.title, self.who, modifiers, self.tn)
         if self.medicine is None:
             return (stamina,)
         physician = self.physician if self.physician.name else Person("The auto-doc")
         hampered = house.modifiers(self.physician_conditions, "action", *_MEDICINE.kinds)
         care = (Modifier("Medicine", self.medicine), *hampered)
-        return stamina, drama_roll(str(_MEDICINE), physician, care, self.tn, public=self.public)
+        return stamina, drama_roll(_MEDICINE.title, physician, care, self.tn, public=self.public)
 
 
 def step(setup: Recovery, state: Progress, table: Table) -> Progress:
@@ -124,9 +131,10 @@ def step(setup: Recovery, state: Progress, table: Table) -> Progress:
 
 def aftermath(setup: Recovery, state: Progress, table: Table) -> Progress:
     if state.outcome == _RECOVERED.id:
-        cured = (each.id for each in table.house.conditions.values() if folded(each.name) == folded(setup.label))
-        setup.tell(table, "recovers")
+        cured = [each.id for each in table.house.conditions.values() if folded(each.name) == folded(setup.label)]
         table.apply(*(Cure(setup.who, condition) for condition in cured))
+        if not set(cured) & set(setup.conditions):
+            setup.tell(table, "recovers")
     if setup.fortune:
         regained = NUMBERS.fortune.for_rest(setup.level, advanced.time_taken(setup, state) // HOUR)
         table.apply(Change(setup.who, "fortune", regained, "recovering"))

@@ -1,6 +1,6 @@
 """Relating: time spent forming, strengthening or changing a relationship."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
@@ -12,7 +12,10 @@ from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.sheets import Item, Sheet
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import count
+from storyteller_screen.rules.world import World
 
+_RELATED = Outcome("related", "Time well spent", "good")
+_REBUFFED = Outcome("rebuffed", "Rebuffed", "bad")
 _AIMS = {"strengthen": "Form or strengthen a Bond", "change": "Change the relationship"}
 
 
@@ -20,8 +23,17 @@ def _tie(sheet: Sheet, setup: "Visit") -> Item:
     return sheet.item("relationships", setup.subject)
 
 
+def _company(world: World, setup: "Visit") -> list[str]:
+    """Those with whom there is a relationship, then the rest of the crew."""
+    crew = (sheet.who.name for sheet in world.heroes() if sheet.who != setup.who)
+    return list(dict.fromkeys((*listed_on_sheet("relationships")(world, setup), *crew)))
+
+
 class Visit(Actor, frozen=True):
-    subject: Annotated[str, Text("With", suggest=listed_on_sheet("relationships"))] = "a crewmate"
+    activity: ClassVar[str] = "relating"
+    subject: Annotated[
+        str, Text("With", fill=lambda w, s: next(iter(_company(w, s)), None), live=False, suggest=_company)
+    ] = "a crewmate"
     aim: Annotated[str, Choice("Aim", options=_AIMS)] = "strengthen"
     intensity: Annotated[
         int, Number("Intensity now", fill=from_sheet(lambda *known: _tie(*known).value), live=False, low=0, high=20)
@@ -44,26 +56,29 @@ class Closeness(State, frozen=True):
 def step(setup: Visit, state: Closeness, table: Table) -> Closeness:
     question = f"Is {setup.subject} at least Neutral toward {setup.who}?"
     if setup.wary and not table.confirm("attitude", question, "Neutral or better", "Not yet"):
-        return Closeness(outcome="rebuffed")
+        return Closeness(outcome=_REBUFFED.id)
     bond = table.text("bond", "What is it now?", setup.bond, required=True) if setup.aim == "change" else ""
-    setup.tell(table, f"spends {count(setup.hours, 'hour')} with {setup.subject}")
+    setup.conclude(table, f"spends {count(setup.hours, 'hour')} with {setup.subject}", _RELATED)
     setup.spend(table, setup.hours)
-    return Closeness(outcome="related", bond=bond)
+    return Closeness(outcome=_RELATED.id, bond=bond)
 
 
 def aftermath(setup: Visit, state: Closeness, table: Table) -> Closeness:
-    if state.outcome == "related":
+    if state.outcome == _RELATED.id:
         bond = state.bond or setup.bond
-        tie = f"{setup.who} and {setup.subject}: intensity {setup.becomes}"
+        tie = f"{setup.who}’s Bond with {setup.subject} stands at intensity {setup.becomes}"
         table.say(tie, public=setup.public, aside=bond)
         table.apply(PutItem(setup.who, "relationships", Item(setup.subject, setup.becomes, bond)))
+        setup.report(table, f"Intensity {setup.becomes} with {setup.subject}", setup.hours)
+    else:
+        setup.report(table, _REBUFFED.label, 0)
     return replace(state, done=True)
 
 
 def board(setup: Visit, state: Closeness, past: Past) -> Board:
-    related = state.outcome == "related"
+    related = state.outcome == _RELATED.id
     rows = [Row(("Before", setup.bond or "–", str(setup.intensity)), lit=not related)]
-    if state.outcome != "rebuffed":
+    if state.outcome != _REBUFFED.id:
         rows.append(Row(("After", state.bond or setup.bond or "–", str(setup.becomes)), "good", lit=related))
     filled = setup.becomes if related else setup.intensity
     pips = Pips(f"{setup.who} and {setup.subject}", filled, max(setup.becomes, 1), public=setup.public)
@@ -81,6 +96,6 @@ PROCEDURE = Procedure(
     step=step,
     aftermath=aftermath,
     board=board,
-    outcomes=(Outcome("related", "Time well spent", "good"), Outcome("rebuffed", "Rebuffed", "bad")),
+    outcomes=(_RELATED, _REBUFFED),
     odds=False,
 )

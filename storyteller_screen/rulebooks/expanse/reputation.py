@@ -7,14 +7,18 @@ from msgspec.structs import replace
 from storyteller_screen.rulebooks.expanse.actors import Hours, Tester, from_sheet, listed_on_sheet
 from storyteller_screen.rulebooks.expanse.drama import sum_of
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
-from storyteller_screen.rules.boards import Board, Ladder, Piece, Stop, Strip
+from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Rung, Stop, Strip
 from storyteller_screen.rules.effects import DropItem, PutItem
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Flag, Number, Text
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.sheets import Item, Sheet
 from storyteller_screen.rules.table import Table
+from storyteller_screen.rules.words import count, percent
 
+_EFFECTIVE = Outcome("effective", "Word gets around", "good")
+_INEFFECTIVE = Outcome("ineffective", "Nobody notices", "bad")
+_DEEDS = {"keep": "Lives up to it", "shed": "Acts against it", "gain": "Does something new"}
 _AIMS = {"keep": "Keep", "shed": "Shed", "gain": "Gain"}
 
 
@@ -27,7 +31,8 @@ def _is_held(sheet: Sheet, setup: "Publicity") -> bool:
 
 
 class Publicity(Tester, frozen=True):
-    skill: ClassVar[str] = "Communication (Expression)"
+    activity: ClassVar[str] = "reputation"
+    skill: ClassVar[str] = "Expression"
     subject: Annotated[str, Text("Reputation", sheet=_first, live=False, suggest=listed_on_sheet("reputations"))] = (
         "Dependable"
     )
@@ -49,15 +54,19 @@ class Name(State, frozen=True):
 def step(setup: Publicity, state: Name, table: Table) -> Name:
     if setup.aim != "gain" and not setup.held:
         raise Refusal(f"{setup.who} has no reputation “{setup.subject}” to {setup.aim}.")
+    if not setup.tested:
+        table.proceed("spread", f"{setup.who} works to {setup.aim} “{setup.subject}”", "Apply")
     passed = not setup.tested or table.roll("test", setup.roll(table.house, setup.tn)).passed
-    setup.tell(table, f"works to {setup.aim} the reputation “{setup.subject}”")
+    outcome = _EFFECTIVE if passed else _INEFFECTIVE
+    setup.conclude(table, f"works to {setup.aim} the reputation “{setup.subject}”", outcome)
     setup.spend(table, setup.hours)
-    return Name(outcome="effective" if passed else "ineffective")
+    return Name(outcome=outcome.id)
 
 
 def aftermath(setup: Publicity, state: Name, table: Table) -> Name:
     """Whatever the dice say, it is the Storyteller who gives or drops a reputation."""
-    earned = state.outcome == "effective" and setup.aim != "keep"
+    setup.report(table, (_EFFECTIVE if state.outcome == _EFFECTIVE.id else _INEFFECTIVE).label, setup.hours)
+    earned = state.outcome == _EFFECTIVE.id and setup.aim != "keep"
     if not (earned and table.confirm("decide", f"Does {setup.who} {setup.aim} “{setup.subject}”?", "Yes", "Not yet")):
         return replace(state, done=True)
     setup.tell(table, f"{setup.aim}s the reputation “{setup.subject}”")
@@ -68,15 +77,35 @@ def aftermath(setup: Publicity, state: Name, table: Table) -> Name:
     return replace(state, done=True, changed=True)
 
 
-def board(setup: Publicity, state: Name, past: Past) -> Board:
-    known = setup.aim == "gain" if state.changed else setup.held
-    stops = (
-        Stop("Not known for it", "the aim" if setup.aim == "shed" else ""),
-        Stop("Known for it", "" if setup.aim == "shed" else "the aim"),
+def _path(setup: Publicity, state: Name) -> Strip:
+    failed = state.outcome == _INEFFECTIVE.id
+    stops = [
+        Stop(_DEEDS[setup.aim], count(setup.hours, "hour")),
+        Stop(_INEFFECTIVE.label, tone="bad")
+        if failed
+        else Stop(_EFFECTIVE.label, "on a test" if setup.tested else "no test"),
+    ]
+    if setup.aim != "keep":
+        stops.append(Stop("Storyteller decides", "not yet" if state.done and not (failed or state.changed) else ""))
+    stops.append(
+        Stop({"keep": "Still known for it", "shed": "Rid of it", "gain": "Known for it"}[setup.aim], tone="good")
     )
-    pieces: list[Piece] = [Strip(setup.subject, stops, int(known), setup.public)]
+    at = 0 if not state.outcome else 1 if failed else 2 + state.changed
+    return Strip(setup.subject, tuple(stops), at, setup.public)
+
+
+def board(setup: Publicity, state: Name, past: Past) -> Board:
+    pieces: list[Piece] = [_path(setup, state)]
     if setup.tested:
-        pieces += (sum_of(setup.roll(past.house, setup.tn), past.last("test")), Ladder())
+        then = "It is kept up" if setup.aim == "keep" else f"You decide if they {setup.aim} it"
+        rungs = (Rung(_EFFECTIVE.id, gives=then), Rung(_INEFFECTIVE.id, gives="Only the time is lost"))
+        pieces += (sum_of(setup.roll(past.house, setup.tn), past.last("test")), Ladder(rungs, gives="Then"))
+    elif not state.outcome:
+        roll = setup.roll(past.house, setup.tn)
+        pieces += (
+            Note("Ask how the word gets out: an interview, a video, something written for the feeds."),
+            Note(f"If you ask for a test, {roll.title} at TN {setup.tn} passes {percent(roll.chance())} of the time."),
+        )
     return Board(tuple(pieces))
 
 
@@ -91,6 +120,6 @@ PROCEDURE = Procedure(
     step=step,
     aftermath=aftermath,
     board=board,
-    outcomes=(Outcome("effective", "Word gets around", "good"), Outcome("ineffective", "Nobody notices", "bad")),
+    outcomes=(_EFFECTIVE, _INEFFECTIVE),
     difficulty="tn",
 )

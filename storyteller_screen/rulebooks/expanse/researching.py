@@ -27,7 +27,8 @@ def _carried_findings(world: World, setup: "Research") -> tuple[Finding, ...] | 
 
 class Research(Job, frozen=True):
     activity: ClassVar[str] = "researching"
-    skill: ClassVar[str] = "Intelligence (Research)"
+    skill: ClassVar[str] = "Research"
+    secret_threshold: ClassVar[bool] = True
     carries: ClassVar[tuple[str, ...]] = ("tn", "findings")
     subject: Annotated[str, project_name("Subject")] = "a lead"
     tn: CarriedTn = NUMBERS.test.suggested_tn
@@ -72,7 +73,7 @@ def board(setup: Research, state: Progress, past: Past) -> Board:
     """The thresholds are secret: players see only the rolls and, if it is shared, what has been found."""
     reached = advanced.reached(setup, state)
     marks = tuple(Mark(finding.threshold, str(finding.threshold)) for finding in setup.in_order[:-1])
-    pieces: list[Piece] = [replace(advanced.track(setup, state), marks=marks, public=False)]
+    pieces: list[Piece] = [replace(advanced.track(setup, state), marks=marks)]
     if (rolls := advanced.history(setup, state, past)).stops:
         pieces.append(rolls)
     written = [finding for finding in setup.in_order if finding.text]

@@ -3,35 +3,55 @@
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.expanse import records
-from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, from_sheet
+from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, from_sheet, unseen
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
-from storyteller_screen.rulebooks.expanse.records import Tally, identity
+from storyteller_screen.rulebooks.expanse.records import Report, Tally, identity
 from storyteller_screen.rulebooks.expanse.recovering import is_hurt
 from storyteller_screen.rulebooks.expanse.sheet import ACTIVITIES
 from storyteller_screen.rules.fields import Choice, Flag, Number, Rows, Setup, Text, Who
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.rolls import Person
-from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.words import DAY, HOUR, count
+from storyteller_screen.rules.world import World
 
 RECOVERING = "recovering"
 PASTIMES = {**ACTIVITIES, "other": "Something else"}
 _DAY_HOURS = DAY // HOUR
 
 
-def _likeliest(sheet: Sheet) -> str:
-    return RECOVERING if is_hurt(sheet.conditions) else sheet.text("favored")
+def _under_way(world: World, who: Person, activity: str) -> list[str]:
+    if activity == "training" and (sheet := world.sheet(who)):
+        return [item.name for item in sheet.items("training")]
+    return records.subjects(world, activity, who)
+
+
+def _likeliest(world: World, plan: "Plan") -> str | None:
+    """Healing first, then unfinished work, then what the character likes best."""
+    if (sheet := world.sheet(plan.who)) is None:
+        return None
+    if is_hurt(sheet.conditions):
+        return RECOVERING
+    favored = sheet.text("favored")
+    begun = [each for each in ACTIVITIES if each != RECOVERING and _under_way(world, plan.who, each)]
+    return begun[0] if begun and favored not in begun else favored
+
+
+def _resumed(world: World, plan: "Plan") -> str | None:
+    """Recovering finds its own subject, among the patient's conditions."""
+    begun = _under_way(world, plan.who, plan.activity)
+    return begun[-1] if begun and plan.activity != RECOVERING else None
 
 
 class Plan(Setup, frozen=True):
     """One character's one activity."""
 
     who: Annotated[Person, Who("Who")] = Person("Hero")
-    activity: Annotated[str, Choice("Activity", sheet=_likeliest, live=False, options=PASTIMES)] = "other"
+    activity: Annotated[str, Choice("Activity", fill=_likeliest, live=False, options=PASTIMES)] = "other"
     subject: Annotated[
-        str, Text("On what", suggest=lambda world, plan: records.subjects(world, plan.activity, plan.who))
+        str, Text("On what", fill=_resumed, live=False, suggest=lambda w, plan: _under_way(w, plan.who, plan.activity))
     ] = ""
     hours: Annotated[int | None, Number("Hours", "Blank for a share of what is left", low=0, high=MOST_HOURS)] = None
     favored: Annotated[
@@ -40,6 +60,16 @@ class Plan(Setup, frozen=True):
     level: Annotated[int, Number("Level", sheet="level", more=True, low=1)] = 1
     hurt: Annotated[bool, Flag("Hurt", sheet=lambda sheet: is_hurt(sheet.conditions), more=True)] = True
     reversal: Annotated[bool, Flag("Reversal", sheet="reversal", live=False, more=True)] = False
+    missing: Annotated[
+        int | None,
+        Number(
+            "Fortune missing",
+            sheet=lambda s: s.number("max_fortune") - s.number("fortune"),
+            when=unseen,
+            low=0,
+            high=99_999,
+        ),
+    ] = None
 
 
 class Downtime(Setup, frozen=True):
@@ -70,6 +100,9 @@ class Downtime(Setup, frozen=True):
             most=200,
         ),
     ] = ()
+    reports: Annotated[
+        tuple[Report, ...], Rows("Results", fill=lambda world, _: records.reports(world), when=unseen, least=0)
+    ] = ()
 
     @property
     def length(self) -> int:
@@ -81,11 +114,34 @@ class Downtime(Setup, frozen=True):
         return {identity(tally.who): tally for tally in self.earlier if self.merged}
 
 
+class Booking(Struct, frozen=True):
+    """A plan with its hours and, once it has been played, how it went."""
+
+    plan: Plan
+    hours: int
+    place: int  # among this character's plans, from 1
+    report: Report | None = None
+
+    @property
+    def key(self) -> str:
+        return records.report_key(self.plan.who, self.plan.activity, self.place)
+
+    @property
+    def is_played(self) -> bool:
+        """In a tab of its own. Mere rest, and an activity that the book lacks, need none."""
+        plan = self.plan
+        return plan.activity in ACTIVITIES and (plan.activity != RECOVERING or plan.hurt or bool(plan.subject.strip()))
+
+    @property
+    def spent(self) -> int:
+        return min(self.hours, self.report.hours) if self.report else self.hours
+
+
 class Schedule(Struct, frozen=True):
     """All that one character does."""
 
     who: Person
-    booked: tuple[tuple[Plan, int], ...]  # each with its hours
+    booked: tuple[Booking, ...]
     budget: int  # working hours
     fortune: int  # due at the close
     tally: Tally  # as it will then stand
@@ -93,26 +149,30 @@ class Schedule(Struct, frozen=True):
 
     @property
     def worked(self) -> int:
-        return sum(hours for plan, hours in self.booked if plan.activity != RECOVERING)
+        return sum(each.hours for each in self.booked if each.plan.activity != RECOVERING)
 
 
-def schedules(setup: Downtime, house: House) -> list[Schedule]:
+def schedules(setup: Downtime, house: House, declared: bool = False) -> list[Schedule]:
+    """Until the plans are declared, any reports are those of an earlier interlude."""
+    reports = {report.key: report for report in setup.reports if declared}
     by_person: dict[str, list[Plan]] = {}
     for plan in setup.plans:
         by_person.setdefault(identity(plan.who), []).append(plan)
-    return [_schedule(setup, plans, int(house["working-hours"])) for plans in by_person.values()]
+    return [_schedule(setup, plans, int(house["working-hours"]), reports) for plans in by_person.values()]
 
 
-def _schedule(setup: Downtime, plans: list[Plan], working_day: int) -> Schedule:
+def _schedule(setup: Downtime, plans: list[Plan], working_day: int, reports: dict[str, Report]) -> Schedule:
     who, level = plans[0].who, plans[0].level
     abed = [(plan, setup.length if plan.hours is None else plan.hours) for plan in plans if plan.activity == RECOVERING]
     resting = max((hours for _, hours in abed), default=0)  # several ailments heal side by side
     days, odd_hours = divmod(max(0, setup.length - resting), _DAY_HOURS)
     budget = days * working_day + min(odd_hours, working_day)
     work = _share([plan for plan in plans if plan.activity != RECOVERING], budget)
+    booked = [Booking(plan, hours, place) for place, (plan, hours) in enumerate((*abed, *work), 1)]
+    booked = [replace(each, report=reports.get(each.key)) for each in booked]
 
     before = setup.so_far.get(identity(who), Tally(who))
-    rested = before.rested + resting + sum(hours for plan, hours in work if plan.favored)
+    rested = before.rested + resting + sum(each.spent for each in booked[len(abed) :] if each.plan.favored)
     owed = max(NUMBERS.fortune.for_rest(level, rested), NUMBERS.fortune.other + level, before.paid)
     tally = Tally(who, rested, owed, before.recovered or bool(abed), before.busy or bool(work))
 
@@ -125,7 +185,7 @@ def _schedule(setup: Downtime, plans: list[Plan], working_day: int) -> Schedule:
         problem = f"Type how many hours {who} spends recovering, so that some are left."
     elif worked > budget:
         problem = f"{who} plans {count(worked, 'hour')} and has {budget}: {worked - budget} too many."
-    return Schedule(who, (*abed, *work), budget, owed - before.paid, tally, problem)
+    return Schedule(who, tuple(booked), budget, owed - before.paid, tally, problem)
 
 
 def _share(plans: list[Plan], budget: int) -> list[tuple[Plan, int]]:

@@ -49,6 +49,11 @@ class Skill(Struct, frozen=True):
         return f"{name} ({self.focus})" if name and self.focus else name or self.focus or "test"
 
     @property
+    def title(self) -> str:
+        """Short enough for a prompt. The ability shows among the roll's modifiers."""
+        return self.focus or str(self)
+
+    @property
     def kinds(self) -> tuple[str, ...]:
         return tuple(filter(None, ("test", self.ability, _SENSES.get(folded(self.focus)))))
 
@@ -121,7 +126,14 @@ STATS = (
     Stat("fortune", "Fortune", "pool", group="Character", low=0, cap="max_fortune"),
     Stat("max_fortune", "Maximum Fortune", default=15, group="Character", low=0, quick=True, aliases=("max fortune",)),
     Stat("level", "Level", default=1, group="Character", low=1, aliases=("lvl",)),
-    Stat("favored", "Favored activity", "choice", group="Character", options={"": "None", **ACTIVITIES}),
+    Stat(
+        "favored",
+        "Favors",
+        "choice",
+        group="Character",
+        options={"": "None", **ACTIVITIES},
+        aliases=("favored activity", "favoured activity", "favorite activity"),
+    ),
     Stat("dead", "Dead", "flag", group="Character"),
     *(
         Stat(
@@ -134,7 +146,7 @@ STATS = (
         for key, name in ABILITIES.items()
     ),
     Stat("speed", "Speed", default=10, group="Movement", low=0),
-    Stat("current_speed", "Speed now", group="Movement", derive=_current_speed, help="Speed, after conditions"),
+    Stat("current_speed", "Speed now", group="Movement", derive=_current_speed, help="Speed after conditions"),
     Stat("movement", "Movement", "text", group="Movement", derive=_movement, help="What conditions allow"),
     Stat("income", "Base Income", group="Income", aliases=("income",)),
     Stat("depletion", "Income depleted", group="Income", low=0),
@@ -155,7 +167,16 @@ STATS = (
         derive=lambda sheet: NUMBERS.income.band(sheet.number("current_income")).name,
         help="The band that Income falls in",
     ),
-    Stat("focuses", "Focuses", "items", group="Learning", options=ABILITIES, suggestions=_FOCUSES, tag_label="Ability"),
+    Stat(
+        "focuses",
+        "Focuses",
+        "items",
+        group="Learning",
+        options=ABILITIES,
+        suggestions=_FOCUSES,
+        tag_label="Ability",
+        aliases=("focus", "foci"),
+    ),
     Stat("talents", "Talents", "items", group="Learning", value_label="Degree"),
     Stat("training", "Training", "items", group="Learning", options=IMPROVEMENTS, value_label="Hours", tag_label="For"),
     Stat(
@@ -174,7 +195,7 @@ STATS = (
 
 def _check(sheet: Sheet, skill: Skill, title: str = "") -> Roll:
     own = skill_modifiers(skill, rating(sheet, skill), has_focus(sheet, skill))
-    return drama_roll(title or str(skill), sheet.who, (*own, *sheet.house.modifiers(sheet.conditions, *skill.kinds)))
+    return drama_roll(title or skill.title, sheet.who, (*own, *sheet.house.modifiers(sheet.conditions, *skill.kinds)))
 
 
 def check_named(sheet: Sheet, name: str) -> Roll:

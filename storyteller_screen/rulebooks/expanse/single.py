@@ -64,7 +64,7 @@ class SingleTest(Tester, frozen=True):
 
     @property
     def usual_test(self) -> str:
-        usual = {"melee": "Fighting", "ranged": "Accuracy", "first-aid": "Intelligence (Medicine)"}
+        usual = {"melee": "Fighting", "ranged": "Accuracy", "first-aid": "Medicine"}
         return usual.get(self.purpose, "Constitution" if self.purpose == "resist" else "Perception")
 
     @property
@@ -82,14 +82,14 @@ def _own_roll(setup: SingleTest, house: House) -> Roll:
         Modifier("Target’s state", exposed),
     )
     tn = None if _is_opposed(setup) else setup.tn
-    return drama_roll(f"{skill}{RESISTING if resisting else ''}", setup.who, modifiers, tn, public=setup.public)
+    return drama_roll(f"{skill.title}{RESISTING if resisting else ''}", setup.who, modifiers, tn, public=setup.public)
 
 
 def _their_roll(setup: SingleTest, house: House) -> Roll:
     skill = read_skill(setup.other_test)
     modifiers = (Modifier("Bonus", setup.other_bonus), *house.modifiers(setup.other_conditions, *skill.kinds))
     who = setup.other if setup.other.name else Person("The opponent", foe=True)
-    return drama_roll(f"{skill}{RESISTING}", who, modifiers, public=bool(who.id) and not setup.secret)
+    return drama_roll(f"{skill.title}{RESISTING}", who, modifiers, public=bool(who.id) and not setup.secret)
 
 
 def _beats(ours: Rolled, theirs: Rolled) -> bool:

@@ -1,14 +1,14 @@
 """Training: hours that add up on the sheet until they secure an improvement."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
-from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, Actor, Hours, from_sheet, listed_on_sheet
+from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, Actor, Hours, carried, from_sheet, listed_on_sheet
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rulebooks.expanse.sheet import ABILITIES, IMPROVEMENTS, has_focus, read_skill, skill_names
-from storyteller_screen.rules.boards import Board, Mark, Note, Track
-from storyteller_screen.rules.effects import Change, DropItem, Effect, PutItem
+from storyteller_screen.rules.boards import Board, Mark, Note, Piece, Stop, Strip, Sum, Track
+from storyteller_screen.rules.effects import Change, DropItem, Effect, Keep, PutItem
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Flag, Number, Text
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
@@ -16,6 +16,9 @@ from storyteller_screen.rules.sheets import Item, Sheet
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import count, folded, listed
 from storyteller_screen.rules.world import World
+
+_SECURED = Outcome("complete", "Secured", "good")
+_BANKED = Outcome("unfinished", "Hours banked")
 
 
 def _under_way(sheet: Sheet) -> str | None:
@@ -44,9 +47,8 @@ def _degree(sheet: Sheet, setup: "Course") -> int:
 
 
 class Course(Actor, frozen=True):
-    subject: Annotated[str, Text("Training in", sheet=_under_way, live=False, suggest=_suggestions)] = (
-        "Intelligence (Technology)"
-    )
+    activity: ClassVar[str] = "training"
+    subject: Annotated[str, Text("Training in", sheet=_under_way, live=False, suggest=_suggestions)] = "Technology"
     kind: Annotated[str, Choice("For a", fill=_kind, live=False, options=IMPROVEMENTS)] = "focus"
     hours: Hours = 8
     progress: Annotated[
@@ -59,7 +61,9 @@ class Course(Actor, frozen=True):
             high=MOST_HOURS,
         ),
     ] = 0
-    needed: Annotated[int, Number("Hours needed", "0 waives them", low=0, high=MOST_HOURS)] = NUMBERS.training.hours
+    needed: Annotated[
+        int, Number("Hours needed", "0 waives them", fill=carried("needed"), live=False, low=0, high=MOST_HOURS)
+    ] = NUMBERS.training.hours
     earned: Annotated[bool, Flag("Advance earned", "By gaining a level; until then the hours are only banked")] = True
     degree: Annotated[
         int,
@@ -88,10 +92,13 @@ def _check(setup: Course) -> None:
 
 def step(setup: Course, state: State, table: Table) -> State:
     _check(setup)
-    setup.tell(table, f"trains in {setup.subject} for {count(setup.worked, 'hour')}: {setup.total} of {setup.needed}")
+    table.proceed("train", f"{setup.who} trains for {count(setup.worked, 'hour')}", "Apply")
+    outcome = _SECURED if setup.earned and setup.total >= setup.needed else _BANKED
+    deed = f"trains in {setup.subject} for {count(setup.worked, 'hour')} ({setup.total} of {setup.needed})"
+    setup.conclude(table, deed, outcome)
     setup.spend(table, setup.worked)
     table.apply(PutItem(setup.who, "training", Item(setup.subject, setup.total, setup.kind)))
-    return State(outcome="complete" if setup.earned and setup.total >= setup.needed else "unfinished")
+    return State(outcome=outcome.id)
 
 
 def _improvement(setup: Course) -> Effect:
@@ -104,10 +111,14 @@ def _improvement(setup: Course) -> Effect:
 
 
 def aftermath(setup: Course, state: State, table: Table) -> State:
-    if state.outcome == "complete":
+    if state.outcome == _SECURED.id:
         _check(setup)
         setup.tell(table, f"gains {_prize(setup)}")
-        table.apply(DropItem(setup.who, "training", setup.subject), _improvement(setup))
+        table.apply(DropItem(setup.who, "training", setup.subject), _improvement(setup), Keep(setup.project, None))
+        setup.report(table, f"Gains {_prize(setup)}", setup.worked)
+    else:
+        table.apply(Keep(setup.project, {"subject": setup.subject, "needed": setup.needed}))
+        setup.report(table, f"{setup.total} of {setup.needed} hours, which carry over", setup.worked)
     return replace(state, done=True)
 
 
@@ -116,20 +127,34 @@ def _prize(setup: Course) -> str:
     return f"{prizes[setup.kind]} {setup.subject}"
 
 
+def _path(setup: Course, secured: bool) -> Strip:
+    stops = (
+        Stop("Advance", "earned by a level", "good") if setup.earned else Stop("Advance", "awaits a new level", "bad"),
+        Stop("Training", count(setup.needed, "hour") if setup.needed else "waived"),
+        Stop("Secured", _prize(setup), "good" if secured else "plain"),
+    )
+    return Strip("", stops, 1 + secured, setup.public)
+
+
+def _outlook(setup: Course, working_day: int) -> str:
+    if (left := setup.needed - setup.total) > 0:
+        days = count(-(-left // working_day), "more day")
+        return f"That leaves {count(left, 'hour')}: {days} at {working_day} hours a day."
+    return "That is enough." if setup.earned else "That is enough, once a new level earns the advance."
+
+
 def board(setup: Course, state: State, past: Past) -> Board:
-    goal = max(setup.needed, 1)
-    done = {"": setup.progress, "unfinished": setup.total, "complete": goal}[state.outcome]
+    goal, secured = max(setup.needed, 1), state.outcome == _SECURED.id
+    done = goal if secured else setup.total if state.outcome else setup.progress
     marks = (Mark(setup.total, "after this"),) if done < setup.total < goal else ()
-    if state.outcome == "complete":
-        note = Note(f"{setup.who} has gained {_prize(setup)}.", "good", setup.public)
-    elif setup.total < setup.needed:
-        left = count(setup.needed - setup.total, "more hour")
-        note = Note(f"After this, {left} for {_prize(setup)}.", public=setup.public)
-    else:
-        waits = "" if setup.earned else ", once a new level earns it"
-        note = Note(f"This is enough for {_prize(setup)}{waits}.", "accent", setup.public)
-    track = Track(setup.subject, min(done, goal), goal, marks, note="hours", public=setup.public)
-    return Board((track, note), status=f"{min(done, setup.needed)} of {setup.needed}")
+    pieces: list[Piece] = [
+        _path(setup, secured),
+        Track(setup.subject, min(done, goal), goal, marks, "good" if secured else "accent", "hours", setup.public),
+        Sum((f"{setup.progress} so far", f"{setup.worked} now"), count(setup.total, "hour"), setup.public),
+    ]
+    if not secured:
+        pieces.append(Note(_outlook(setup, int(past.house["working-hours"])), public=setup.public))
+    return Board(tuple(pieces), status=f"{min(done, setup.needed)} of {setup.needed}")
 
 
 PROCEDURE = Procedure(
@@ -143,6 +168,6 @@ PROCEDURE = Procedure(
     step=step,
     aftermath=aftermath,
     board=board,
-    outcomes=(Outcome("complete", "Secured", "good"), Outcome("unfinished", "Hours banked")),
+    outcomes=(_SECURED, _BANKED),
     odds=False,
 )

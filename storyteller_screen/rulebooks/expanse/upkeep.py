@@ -1,24 +1,28 @@
 """Upkeep: paying for a lifestyle above one's means."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.expanse import records
 from storyteller_screen.rulebooks.expanse.actors import Actor, Hours
+from storyteller_screen.rulebooks.expanse.income import band_lived_in, lifestyles
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
-from storyteller_screen.rules.boards import Board, Stop, Strip, Sum
+from storyteller_screen.rules.boards import Board, Sum
 from storyteller_screen.rules.effects import Change, afford
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Flag, Number
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.table import Table
-from storyteller_screen.rules.words import count, number, signed
+from storyteller_screen.rules.words import number, signed
 
 _BANDS = NUMBERS.income.bands
+_WITHIN = Outcome("within-means", "Within means", "good")
+_ABOVE = Outcome("above-means", "Above means")
 
 
 class Lifestyle(Actor, frozen=True):
+    activity: ClassVar[str] = "upkeep"
     income: Annotated[int, Number("Income", sheet="current_income", live=False, high=99)] = 3
     classes: Annotated[int, Number("Classes above means", low=0, high=len(_BANDS) - 1)] = 0
     hours: Hours = 0
@@ -37,33 +41,29 @@ def step(setup: Lifestyle, state: State, table: Table) -> State:
         if setup.charged:
             raise Refusal(f"{setup.who} has already paid upkeep in this interlude.")
         afford(setup.who, setup.income, setup.price, "Income")
-        setup.tell(table, f"lives {count(setup.classes, 'class', 'classes')} above their means")
-    else:
-        setup.tell(table, "lives within their means")
+    outcome = _ABOVE if setup.price else _WITHIN
+    setup.conclude(table, f"keeps up the {_BANDS[band_lived_in(setup.income, setup.classes)].name} lifestyle", outcome)
     setup.spend(table, setup.hours)
-    return State(outcome="above-means" if setup.price else "within-means")
+    return State(outcome=outcome.id)
+
+
+def _paid(setup: Lifestyle, state: State) -> int:
+    """The Storyteller may rule that it is within their means."""
+    return 0 if state.outcome == _WITHIN.id else setup.price
 
 
 def aftermath(setup: Lifestyle, state: State, table: Table) -> State:
-    if state.outcome == "above-means" and setup.price:
-        table.apply(Change(setup.who, "depletion", setup.price, "upkeep"), records.note_deed(setup.who, "upkeep"))
+    if paid := _paid(setup, state):
+        table.apply(Change(setup.who, "depletion", paid, "upkeep"), records.note_deed(setup.who, "upkeep"))
+    setup.report(table, f"Income {signed(-paid)}" if paid else _WITHIN.label, setup.hours)
     return replace(state, done=True)
 
 
 def board(setup: Lifestyle, state: State, past: Past) -> Board:
-    own = _BANDS.index(NUMBERS.income.band(setup.income))
-    stops = tuple(
-        Stop(band.name, NUMBERS.income.extent(band), "good" if place == own else "plain")
-        for place, band in enumerate(_BANDS)
-    )
-    price = 0 if state.outcome == "within-means" else setup.price
-    parts = (f"Income {number(setup.income)}", f"Upkeep {signed(-price)}" if price else "No upkeep")
-    return Board(
-        (
-            Strip("Lifestyle", stops, min(own + setup.classes, len(_BANDS) - 1), setup.public),
-            Sum(parts, f"Income {number(setup.income - price)}", setup.public),
-        )
-    )
+    paid = _paid(setup, state)
+    parts = (f"Income {number(setup.income)}", f"Upkeep {signed(-paid)}" if paid else "No upkeep")
+    after = Sum(parts, f"Income {number(setup.income - paid)}", setup.public)
+    return Board((lifestyles(setup.income, setup.public, setup.classes), after))
 
 
 PROCEDURE = Procedure(
@@ -77,6 +77,6 @@ PROCEDURE = Procedure(
     step=step,
     aftermath=aftermath,
     board=board,
-    outcomes=(Outcome("within-means", "Within means", "good"), Outcome("above-means", "Above means")),
+    outcomes=(_WITHIN, _ABOVE),
     odds=False,
 )

@@ -100,7 +100,7 @@ def test_a_project_is_taken_up_with_its_figures_materials_progress_and_part_bloc
     assert elapsed(table) == 10 * HOUR
     second = table.start("expanse.making", hours=2)
     roll = second.now.prompt.rolls[0]
-    assert (second.now.setup.subject, roll.title, roll.target) == ("Drone", "Dexterity (Crafting)", 11)
+    assert (second.now.setup.subject, roll.title, roll.target) == ("Drone", "Crafting", 11)
     assert second.answer("5 5 4").outcome == "complete"
     assert elapsed(table) == 12 * HOUR
     assert not table.world.kept_keys("project/")
@@ -186,3 +186,30 @@ def test_an_awarded_rank_is_taken_up_once(table, typed, answers):
     table.start("expanse.advancement", **typed).answer(*answers)
     assert table.sheet(ada).item("memberships", "Navy") == Item("Navy", 3, "held")
     assert "not been awarded" in table.start("expanse.advancement").now.blocked
+
+
+def test_the_best_medic_other_than_the_patient_attends(table):
+    medic = {"focuses": (Item("Medicine"),)}
+    table.afflict(table.hero("Ada", intelligence=4, **medic), "wounded")
+    table.hero("Bo", intelligence=1, **medic)
+    table.hero("Cy", intelligence=2, **medic)
+    care = table.start("expanse.recovering").now.prompt.rolls[1]
+    assert (care.who.name, care.bonus) == ("Cy", 4)
+
+
+def test_a_focus_named_alone_is_rolled_with_its_ability(table):
+    table.hero("Ada", accuracy=3, focuses=(Item("Pistols"),))
+    assert table.start("expanse.advanced-test", test="pistols").now.prompt.rolls[0].bonus == 5
+
+
+def test_players_learn_how_far_a_project_got_but_not_research(table):
+    table.hero("Ada")
+    table.start("expanse.making", subject="Drone", materials=True, hours=6).answer("6 6 2")
+    table.start("expanse.researching", hours=4).answer("6 6 2")
+    assert [line.public for line in table.lines() if "stops at 2 of 10" in line.text] == [True, False]
+
+
+def test_the_physician_can_be_sent_away(table):
+    table.afflict(table.hero("Ada"), "wounded")
+    table.hero("Bo", focuses=(Item("Medicine"),))
+    assert len(table.start("expanse.recovering", physician={}).now.prompt.rolls) == 1

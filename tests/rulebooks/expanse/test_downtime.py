@@ -2,6 +2,7 @@ import pytest
 
 from storyteller_screen.model import clock, encounter, runs
 from storyteller_screen.model.records import Run
+from storyteller_screen.rulebooks.expanse.sheet import ACTIVITIES
 from storyteller_screen.rules.sheets import Item
 from storyteller_screen.rules.words import DAY, HOUR, percent
 from tests.evening import Playing, chances
@@ -199,3 +200,80 @@ def test_recovering_started_by_hand_leaves_fortune_to_an_open_interlude(table, a
     plan(table, ada, "recovering").answer()
     table.start("expanse.recovering").answer("6 6 6")
     assert table.sheet(ada).number("fortune") == 0
+
+
+def results(interlude):
+    return [row.cells for row in interlude.now.board.pieces[1].rows]
+
+
+def test_the_interlude_lists_each_result_and_who_is_still_to_play(table, ada):
+    table.hero("Bo", favored="researching")
+    interlude = table.start("expanse.interlude", days=1).answer()
+    assert interlude.now.prompt.title == "Still to play: Ada and Bo"
+    opened(table, "training")[0].answer()
+    assert (interlude.now.prompt.title, interlude.now.board.status) == ("Still to play: Bo", "1 to play")
+    opened(table, "researching")[0].answer("5 5 4", "1 1 2")
+    assert results(interlude) == [
+        ("Training: Ada", "8 of 100 hours, which carry over"),
+        ("Researching: Bo", "4 of 10, which carries over"),
+    ]
+    interlude.answer()
+    assert table.start("expanse.interlude").answer().now.prompt.title == "Still to play: Ada and Bo"
+
+
+@pytest.mark.parametrize("activity", sorted(set(ACTIVITIES) - {"advancement"}))
+def test_every_activity_reports_to_its_interlude(table, ada, activity):
+    table.afflict(ada, "injured")
+    interlude = plan(table, ada, activity, days=2).answer()
+    (run,) = opened(table, activity)
+    while not run.now.over:
+        run.answer()
+    assert interlude.now.prompt.title == "Every activity is played"
+
+
+def test_a_favored_activity_gives_fortune_only_for_the_hours_that_it_took(table):
+    bo = table.hero("Bo", level=3, max_fortune=999, fortune=0, favored="researching")
+    interlude = table.start("expanse.interlude").answer()
+    opened(table, "researching")[0].answer("6 6 6", "6 6 6")
+    interlude.answer()
+    assert table.sheet(bo).number("fortune") == 13
+
+
+def test_the_planner_shows_no_more_fortune_than_is_missing(table):
+    for name, fortune in (("Ada", 0), ("Bo", 18), ("Cy", 20)):
+        table.hero(name, max_fortune=20, fortune=fortune)
+    rows = table.start("expanse.interlude").now.board.pieces[0].rows
+    assert [row.cells[-1] for row in rows] == ["+6", "+2, to full", "Full"]
+
+
+def test_the_next_interlude_opens_on_unfinished_work(table):
+    ada, bo = table.hero("Ada", favored="relating"), table.hero("Bo")
+    table.start("expanse.making", who=ada, subject="Drone", materials=True, hours=6).answer("6 6 2")
+    table.start("expanse.training", who=bo, subject="Piloting").answer()
+    plans = table.start("expanse.interlude").now.setup.plans
+    assert [(each.activity, each.subject) for each in plans] == [("making", "Drone"), ("training", "Piloting")]
+
+
+def test_training_remembers_that_its_hours_were_cut(table, ada):
+    table.start("expanse.training", subject="Piloting", needed=40, hours=32).answer()
+    assert table.start("expanse.training").answer().outcome == "complete"
+    assert table.sheet(ada).items("focuses") == (Item("Piloting", tag="dexterity"),)
+
+
+def test_recovering_played_after_its_interlude_has_ended_gives_no_more_fortune(table, ada):
+    table.afflict(ada, "injured")
+    plan(table, ada, "recovering", days=1).answer("", "")
+    opened(table, "recovering")[0].answer("6 6 6")
+    assert table.sheet(ada).number("fortune") == 3 * 13
+
+
+def test_relating_opens_on_a_real_crewmate(table, ada):
+    table.hero("Bo")
+    assert table.start("expanse.relating").now.setup.subject == "Bo"
+
+
+def test_a_deed_and_its_outcome_make_one_line(table, ada):
+    table.start("expanse.maintenance").answer()
+    assert [line for line in table.journal() if "Maintained" in line] == [
+        "Ada works on the ship for 8 hours: Maintained"
+    ]
