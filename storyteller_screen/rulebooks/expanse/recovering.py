@@ -51,6 +51,10 @@ def _from_hazard(setup: "Recovery") -> bool:
     return setup.condition == "hazard"
 
 
+def _is_tended(setup: "Recovery") -> bool:
+    return not setup.alone
+
+
 class Recovery(Job, frozen=True):
     activity: ClassVar[str] = "recovering"
     skill: ClassVar[str] = "Stamina"
@@ -67,7 +71,10 @@ class Recovery(Job, frozen=True):
     days: Annotated[int, Number("Days", low=0)] = 7
     hours: Annotated[int, Number("And hours", more=True, low=0, high=MOST_HOURS)] = 0
     tn: Annotated[int, Number("TN", "Higher with poor shelter, food or air", low=1, high=40)] = _BOOK.tn
-    physician: Annotated[Person, Who("Physician", fill=_physician, anytime=True, pick="nobody")] = Person()
+    alone: Annotated[bool, Flag("No care", "Nobody treats the patient", anytime=True)] = False
+    physician: Annotated[Person, Who("Physician", fill=_physician, anytime=True, when=_is_tended, pick="nobody")] = (
+        Person()
+    )
     medicine: Annotated[
         int | None,
         Number(
@@ -76,6 +83,7 @@ class Recovery(Job, frozen=True):
             sheet=lambda sheet: full_bonus(sheet, _MEDICINE),
             of="physician",
             anytime=True,
+            when=_is_tended,
         ),
     ] = None
     physician_conditions: Annotated[
@@ -115,7 +123,7 @@ class Recovery(Job, frozen=True):
         conditions = self.conditions if is_hurt(self.conditions) else (*self.conditions, self.condition)
         modifiers = (*self.own_modifiers(), *house.modifiers(conditions, *skill.kinds))
         stamina = drama_roll(skill.title, self.who, modifiers, self.tn)
-        if self.medicine is None:
+        if self.alone or self.medicine is None:
             return (stamina,)
         physician = self.physician if self.physician.name else Person("The auto-doc")
         hampered = house.modifiers(self.physician_conditions, "action", *_MEDICINE.kinds)

@@ -212,4 +212,4 @@ def test_players_learn_how_far_a_project_got_but_not_research(table):
 def test_the_physician_can_be_sent_away(table):
     table.afflict(table.hero("Ada"), "wounded")
     table.hero("Bo", focuses=(Item("Medicine"),))
-    assert len(table.start("expanse.recovering", physician={}).now.prompt.rolls) == 1
+    assert len(table.start("expanse.recovering", alone=True).now.prompt.rolls) == 1
