@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from storyteller_screen.ui.panels.reference_html import TablePage
+from storyteller_screen.ui.panels.reference.html import TablePage
 from storyteller_screen.ui.search.results import Result
 from storyteller_screen.ui.search.steering import SteeredList
 from storyteller_screen.ui.theme import SMALL_SIZE, ink, px

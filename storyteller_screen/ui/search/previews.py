@@ -13,7 +13,7 @@ from storyteller_screen.model.standing import Standing
 from storyteller_screen.model.views import sheet_of
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import count, folded, number, signed
-from storyteller_screen.ui.panels.reference_html import entry_html, heading_html, table_html
+from storyteller_screen.ui.panels.reference.html import entry_html, heading_html, table_html
 from storyteller_screen.ui.widgets.page import from_markdown, with_dice
 from storyteller_screen.ui.widgets.text import shortened
 

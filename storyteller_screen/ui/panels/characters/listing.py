@@ -1,0 +1,211 @@
+"""The list that Party, Encounter and Foes share: selection, keys, typed changes and dropped conditions."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QItemSelection, QPoint, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+)
+from PySide6.QtWidgets import QAbstractItemView, QToolTip, QWidget
+
+from storyteller_screen.model import afflictions, gauges
+from storyteller_screen.model.campaign import Changed
+from storyteller_screen.model.records import Character, OwnCondition, Settings
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.words import count, signed
+from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.panels.characters.entry import Question, RowEntry
+from storyteller_screen.ui.panels.characters.row import MARGIN, Glance, draw_character, glance_at, in_words
+from storyteller_screen.ui.panels.characters.verbs import Verb
+from storyteller_screen.ui.panels.conditions.ending import DRAGGED, chip_menu
+from storyteller_screen.ui.widgets.buttons import pop_menu
+from storyteller_screen.ui.widgets.canvas import CHIP_HEIGHT, Canvas
+from storyteller_screen.ui.widgets.notices import attempt
+from storyteller_screen.ui.widgets.rows import RowList
+from storyteller_screen.ui.widgets.text import as_tip
+
+ROW_HEIGHT = 35
+
+
+class CharacterList(RowList[Character]):
+    indent = MARGIN
+
+    def __init__(self, desk: Desk, name: str, verbs: Sequence[Verb], empty: str) -> None:
+        super().__init__(name, self.draw_row, lambda character: character.id, empty=empty, height=ROW_HEIGHT)
+        self.desk, self.campaign, self._verbs = desk, desk.campaign, verbs
+        self.entry = RowEntry(self)
+        self._glances: dict[str, Glance] = {}
+        self._under_drag: Character | None = None
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setAcceptDrops(True)
+        self.viewport().setAcceptDrops(True)
+        desk.changed.connect(self._forget_glances)
+
+    def show_characters(self, characters: Sequence[Character]) -> None:
+        """If the current row has gone, the one that took its place is current."""
+        if [each.id for each in characters] == [each.id for each in self.items]:
+            self._repaint_changed(characters)
+            return
+        place = self.currentIndex().row()
+        self.show_items(characters)
+        if characters and self.current() is None and self.hasFocus():
+            self.select(characters[max(0, min(place, len(characters) - 1))].id)
+
+    def _repaint_changed(self, characters: Sequence[Character]) -> None:
+        """Painting every row would take most of the time that a change is allowed. Chips follow the clock."""
+        before, self.items = self.items, characters
+        for place, (old, new) in enumerate(zip(before, characters, strict=True)):
+            if old is not new or new.afflictions:
+                self.update(self.rows.index(place))
+
+    def _forget_glances(self, changed: Changed) -> None:
+        if changed.touches(Settings, OwnCondition):
+            self._glances.clear()
+            self.viewport().update()
+
+    def _glance(self, character: Character) -> Glance:
+        known = self._glances.get(character.id)
+        if known is None or known.character is not character:
+            known = self._glances[character.id] = glance_at(self.campaign, character)
+        return known
+
+    def draw_row(self, canvas: Canvas, character: Character) -> float:
+        if character is self._under_drag:
+            canvas.box(0, 0, canvas.width, self.row_height, "alarm", "bad", radius=4)
+        glance = self._glance(character)
+        draw_character(canvas, self.campaign, glance, self.indent)
+        if canvas.painter is None:
+            canvas.said = in_words(self.campaign, glance).split("\n")
+        return self.row_height
+
+    def chosen(self) -> list[Character]:
+        """Those that a key acts on; never none."""
+        if chosen := self.selected():
+            return chosen
+        if current := self.current():
+            return [current]
+        raise Refusal("Select a character first." if self.items else self.empty)
+
+    def chosen_ids(self) -> list[str]:
+        return [character.id for character in self.chosen()]
+
+    def foremost(self) -> Character:
+        """For what is done to one character only."""
+        chosen, current = self.chosen(), self.current()
+        return current if current and current in chosen else chosen[0]
+
+    def beside_current(self) -> QPoint:
+        """Where a menu opens."""
+        return self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).center())
+
+    def ask(self, question: Question, typed: str = "") -> None:
+        index = self.rows.index(self.items.index(self.foremost()))
+        self.scrollTo(index)
+        area = self.visualRect(index)
+        area.setWidth(self.viewport().width())
+        self.entry.ask(question, typed, area.translated(self.viewport().pos()))
+
+    def ask_change(self, typed: str = "-") -> None:
+        people = self.chosen()
+        commit = partial(gauges.change, self.campaign, [each.id for each in people])
+        self.ask(Question(partial(self._describe_change, people), commit), typed)
+
+    def _describe_change(self, people: Sequence[Character], text: str) -> str:
+        who = people[0].name if len(people) == 1 else count(len(people), "character")
+        try:
+            by, name = gauges.read_change(text)
+            return f"{gauges.gauge_named(self.campaign, people[0], name).label} {signed(by)} for {who}"
+        except Refusal:
+            names = [gauge.short_label.lower() for gauge in self._glance(people[0]).gauges[1:2]]
+            return ", ".join([f"{who[:20]}: -7", "+3", *(f"-2 {name}" for name in names)])
+
+    def type_digit(self, digit: str) -> None:
+        """Without its sign, a change is refused rather than guessed at."""
+        self.ask_change(digit)
+
+    def open_menu(self, origin: QWidget, at: QPoint | None = None) -> None:
+        pop_menu(origin, [(f"{verb.title} ({verb.key})", partial(verb.act, self)) for verb in self._verbs], at)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        pressed, text = QKeySequence(event.keyCombination()), event.text()
+        if event.isAutoRepeat() and event.key() == Qt.Key.Key_Delete:
+            return  # held a moment too long, it would empty the list
+        if verb := next((verb for verb in self._verbs if QKeySequence(verb.key) == pressed), None):
+            attempt(self, partial(verb.act, self))
+        elif text in ("-", "+", "−", "–"):
+            attempt(self, partial(self.ask_change, text))
+        elif text.isdecimal():
+            attempt(self, partial(self.type_digit, text))
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.open_menu(self, event.globalPos())
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        if self.hasFocus():
+            self.share_selection()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self.items and not self.selectedIndexes() and event.reason() != Qt.FocusReason.MouseFocusReason:
+            self.select((self.current() or self.items[0]).id)
+        self.share_selection()
+
+    def share_selection(self) -> None:
+        self.desk.selected = tuple(character.id for character in self.selected())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        point = event.position().toPoint()
+        plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if plain_click and (character := self.item_at(point)) and self._is_on_chips(character, point):
+            pop_menu(self, chip_menu(self.desk, character), event.globalPosition().toPoint())
+
+    def _is_on_chips(self, character: Character, point: QPoint) -> bool:
+        ruler = Canvas(None, self.viewport().width())
+        start, end = draw_character(ruler, self.campaign, self._glance(character), self.indent)
+        down = point.y() - self.visualRect(self.indexAt(point)).top()
+        return start <= point.x() / ruler.scale < end and down / ruler.scale <= CHIP_HEIGHT + 1
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            character = self.item_at(event.pos())
+            words = in_words(self.campaign, self._glance(character)) if character else ""
+            QToolTip.showText(event.globalPos(), as_tip(words), self)
+            return True
+        return super().viewportEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(DRAGGED))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        character = self.item_at(event.position().toPoint())
+        self._hover(character if character and character.kind != "template" else None)
+        event.setAccepted(self._under_drag is not None)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._hover(None)
+
+    def _hover(self, character: Character | None) -> None:
+        self._under_drag = character
+        self.viewport().update()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """Dropped on one of several selected rows, a condition goes to them all."""
+        self._hover(None)
+        rulebook, _, condition = bytes(event.mimeData().data(DRAGGED).data()).decode().partition("/")
+        if (character := self.item_at(event.position().toPoint())) and rulebook in self.campaign.rulebooks:
+            ids = self.chosen_ids() if character in self.selected() else [character.id]
+            event.setAccepted(attempt(self, partial(afflictions.afflict, self.campaign, ids, rulebook, condition)))

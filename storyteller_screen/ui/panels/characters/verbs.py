@@ -1,0 +1,94 @@
+"""What can be done to the selected characters in any of their lists."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from storyteller_screen.model import characters
+from storyteller_screen.model.records import Character
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.words import listed
+from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.panels.conditions import pick_condition
+from storyteller_screen.ui.widgets.buttons import pop_menu
+
+if TYPE_CHECKING:
+    from storyteller_screen.ui.panels.characters.listing import CharacterList
+
+
+class Verb(NamedTuple):
+    """Declared once, for its key, the menu and the list of shortcuts."""
+
+    key: str
+    title: str
+    act: Callable[[CharacterList], object]
+
+
+def list_keys(desk: Desk, where: str, verbs: Sequence[Verb], others: dict[str, str]) -> None:
+    """For the list of shortcuts."""
+    keys = {
+        **others,
+        "-7 or +3, then Enter": "Change the first pool; -2 sta changes another pool or a counter",
+        "Shift+arrows, Ctrl+Space": "Select several",
+        **{verb.key: verb.title.rstrip("…") for verb in verbs if verb is not CHANGE},
+    }
+    desk.local_keys += [(where, key, does) for key, does in keys.items()]
+
+
+def _open_sheet(rows: CharacterList) -> None:
+    rows.desk.open(f"character:{rows.foremost().id}")
+
+
+def _afflict(rows: CharacterList) -> None:
+    rows.desk.selected = tuple(rows.chosen_ids())
+    pick_condition(rows.desk)
+
+
+def _end_condition(rows: CharacterList) -> None:
+    """A lone condition ends at once; among several, a menu asks which."""
+    from storyteller_screen.ui.panels.characters.row import shown_afflictions
+    from storyteller_screen.ui.panels.conditions.ending import end_items
+
+    chosen = rows.chosen()
+    held = [(each, affliction) for each in chosen for affliction in shown_afflictions(rows.campaign, each)]
+    if not held:
+        raise Refusal(f"There is no condition on {listed([each.name for each in chosen], 'or')}.")
+    items = end_items(rows.campaign, held)
+    if len(items) == 1:
+        items[0][1]()
+    else:
+        pop_menu(rows, items, rows.beside_current())
+
+
+def _toggle_hidden(rows: CharacterList) -> None:
+    chosen = rows.chosen()
+    hide = not all(each.hidden for each in chosen)
+    with rows.campaign.change(f"{'hiding' if hide else 'revealing'} {listed([each.name for each in chosen])}"):
+        for each in chosen:
+            characters.set_hidden(rows.campaign, each.id, hide)
+
+
+def _keep(rows: CharacterList) -> None:
+    keep_for_reuse(rows.desk, rows.foremost().id)
+
+
+def keep_for_reuse(desk: Desk, id_: str) -> None:
+    desk.tell(f"{characters.keep_for_reuse(desk.campaign, id_).name[:60]} is kept for reuse, in Foes.")
+
+
+def delete(desk: Desk, people: Sequence[Character]) -> None:
+    names = listed([each.name[:60] for each in people])
+    with desk.campaign.change(f"deleting {names}"):
+        for each in people:
+            characters.delete(desk.campaign, each.id)
+    desk.tell(f"Deleted {names}. Ctrl+Z takes that back.")
+
+
+CHANGE = Verb("-", "Change a pool or a counter…", lambda rows: rows.ask_change())
+SHEET = Verb("S", "Open the sheet", _open_sheet)
+AFFLICT = Verb("C", "Apply a condition…", _afflict)
+END_CONDITION = Verb("X", "End a condition", _end_condition)
+HIDE = Verb("H", "Hide from the players, or reveal", _toggle_hidden)
+KEEP = Verb("K", "Keep for reuse", _keep)
+DELETE = Verb("Del", "Delete", lambda rows: delete(rows.desk, rows.chosen()))

@@ -1,0 +1,76 @@
+"""The Conditions panel: look one up, apply it, end it, or define a new one."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+
+from storyteller_screen.model.campaign import Changed
+from storyteller_screen.model.records import Character, Clock, OwnCondition, Settings
+from storyteller_screen.ui.desk import Desk, Panel
+from storyteller_screen.ui.panels.characters.finder import Finder
+from storyteller_screen.ui.panels.conditions import define
+from storyteller_screen.ui.panels.conditions.listing import ConditionList, matching
+from storyteller_screen.ui.widgets.buttons import ENTER_KEYS, Action, Button
+from storyteller_screen.ui.widgets.layouts import column, row
+from storyteller_screen.ui.widgets.notices import attempt
+
+
+class ConditionsPanel(Panel):
+    watches = (Settings, OwnCondition, Clock)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.rows = ConditionList(desk)
+        self.finder = Finder("Filter the conditions", self.rows, "Filter, Enter applies")
+        self.finder.setProperty("look", "small")
+        self.finder.textChanged.connect(self._filter)
+        self.finder.installEventFilter(self)
+        self.rows.opened.connect(self._open)
+        read = Button("Read", self.rows.read, "quiet", name="Read the condition in full (Shift+Enter)")
+        new = Button("+", partial(define, desk), "quiet", name="Define a condition of your own (Insert)")
+        self.setLayout(column(row((self.finder, 1), read, new, gap=2), (self.rows, 1), gap=2, margin=5))
+        self.setFocusProxy(self.finder)
+
+    def cares_about(self, changed: Changed) -> bool:
+        return super().cares_about(changed) or any(_shown_of(e.before) != _shown_of(e.after) for e in changed.edits)
+
+    def refresh(self) -> None:
+        self.rows.show_items(matching(self.campaign, self.finder.text()))
+        if self.rows.current() is None and self.finder.hasFocus():
+            self.finder.select_first()
+
+    def _filter(self) -> None:
+        self.refresh()
+        self.finder.select_first()
+
+    def _open(self) -> None:
+        attempt(self, self._apply)
+
+    def _apply(self) -> None:
+        self.rows.apply()
+        self.finder.selectAll()  # so that the next word typed replaces this one
+
+    def _action_for(self, event: QKeyEvent) -> Action | None:
+        if event.key() in ENTER_KEYS:
+            return self.rows.read if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else self._apply
+        nothing_to_delete = self.finder.cursorPosition() == len(self.finder.text()) and not self.finder.selectedText()
+        actions: dict[int, Action | None] = {
+            Qt.Key.Key_Delete: self.rows.offer_ending if nothing_to_delete else None,
+            Qt.Key.Key_Insert: None if event.modifiers() else partial(define, self.desk),
+            Qt.Key.Key_Escape: self.finder.clear,
+        }
+        return actions.get(event.key())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn and self.rows.current() is None:
+            self.finder.select_first()
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and (act := self._action_for(event)):
+            attempt(self, act)
+            return True
+        return False
+
+
+def _shown_of(record: object) -> object:
+    """All that this panel shows of a character."""
+    return (record.name, record.afflictions) if isinstance(record, Character) else None

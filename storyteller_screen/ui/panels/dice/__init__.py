@@ -1,0 +1,57 @@
+"""The Dice dock's place in the window, and the `roll:` link."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from storyteller_screen.dice import Roll
+from storyteller_screen.model import journal
+from storyteller_screen.ui.desk import Desk, Panel
+
+_KEYS = {
+    "Enter": "Roll, or take the real dice that are typed beside the roll",
+    "Up and Down": "Step through the favorites",
+    "Ctrl+D": "Keep this roll as a favorite, or drop it",
+}
+
+
+class Rolled(NamedTuple):
+    text: str
+    roll: Roll
+    line_id: str
+
+
+def install(desk: Desk) -> None:
+    roller = Roller(desk)
+    desk.add_panel("dice", "Dice", "F9", roller.build_panel)
+    desk.add_link("roll", roller.follow)
+    desk.local_keys += [("Dice", key, does) for key, does in _KEYS.items()]
+
+
+class Roller(QObject):
+    """Remembers the last roll, which may have been made before the panel was built."""
+
+    rolled = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self.last: Rolled | None = None
+
+    def build_panel(self, desk: Desk) -> Panel:
+        from storyteller_screen.ui.panels.dice.panel import DicePanel
+
+        return DicePanel(desk, self)
+
+    def roll(self, text: str, faces: str = "", *, public: bool = False) -> Rolled:
+        campaign = self._desk.campaign
+        result = journal.roll_dice(campaign, text, faces, public=public)
+        self.last = Rolled(text, result, campaign.store.last_line_id())
+        self.rolled.emit()
+        return self.last
+
+    def follow(self, text: str) -> None:
+        """Always in secret: the panel's switch may be out of sight, and long forgotten."""
+        rolled = self.roll(text.strip())
+        if not self._desk.docks.all["dice"].in_front and (line := self._desk.campaign.store.line(rolled.line_id)):
+            self._desk.tell(f"{line.text} · {line.working} {line.aside}".strip())

@@ -1,0 +1,42 @@
+"""The Journal dock's place in the window, and the Storyteller's own lines."""
+
+from functools import partial
+
+from storyteller_screen.model import journal
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.ui.desk import Desk, Panel
+from storyteller_screen.ui.widgets.buttons import Check
+from storyteller_screen.ui.widgets.dialogs import Dialog
+from storyteller_screen.ui.widgets.inputs import LineEdit
+
+_KEYS = {
+    "Any word": "Search; Escape shows everything again",
+    "Space": "Reveal the line to the players, or hide it",
+    "Ctrl+C": "Copy the chosen lines",
+    "Enter": "Read the line in full",
+}
+
+
+def install(desk: Desk) -> None:
+    desk.add_panel("journal", "Journal", "F8", _build)
+    desk.add_command("Write in the journal…", "Play", partial(ask_line, desk), "Ctrl+J", "note log line")
+    desk.local_keys += [("Journal", key, does) for key, does in _KEYS.items()]
+
+
+def _build(desk: Desk) -> Panel:
+    from storyteller_screen.ui.panels.journal.panel import JournalPanel
+
+    return JournalPanel(desk)
+
+
+def ask_line(desk: Desk) -> None:
+    dialog = Dialog(desk.window, "Write in the journal", width=520)
+    field, public = LineEdit("The line", hint="What happened?"), Check("The players may see it")
+
+    def write() -> None:
+        if not field.text().strip():
+            raise Refusal("Write something first.")
+        journal.write(desk.campaign, field.text().strip(), "note", public=public.isChecked())
+
+    dialog.present([field, public], [("Write", write)])
+    field.setFocus()

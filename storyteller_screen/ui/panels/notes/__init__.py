@@ -1,0 +1,29 @@
+"""The Storyteller's notes: the panel's commands and links. Its code is loaded when it is first seen."""
+
+from typing import TYPE_CHECKING, cast
+
+from storyteller_screen.ui.desk import Desk
+
+if TYPE_CHECKING:
+    from storyteller_screen.ui.panels.notes.panel import NotesPanel
+
+
+def _build(desk: Desk) -> "NotesPanel":
+    from storyteller_screen.ui.panels.notes.panel import NotesPanel
+
+    return NotesPanel(desk)
+
+
+def install(desk: Desk) -> None:
+    def panel() -> "NotesPanel":
+        return cast("NotesPanel", desk.show_panel("notes"))
+
+    desk.add_panel("notes", "Notes", "Ctrl+L", _build)
+    desk.add_link("note", lambda id_: panel().open_note(id_))
+    desk.add_command("New note…", "Edit", lambda: panel().ask_new(), keywords="add write prep")
+    desk.local_keys += [
+        ("Notes", "E", "Edit the note"),
+        ("Notes", "Esc", "Stop editing"),
+        ("Notes", "Tab, then Enter", "Follow a link or roll dice"),
+        ("Notes", "Backspace", "Back to the note before"),
+    ]

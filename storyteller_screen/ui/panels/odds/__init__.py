@@ -1,0 +1,37 @@
+"""The Odds dock's place in the window, and the `odds:` link."""
+
+from functools import partial
+
+from storyteller_screen.model.records import Run
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.ui.desk import Desk, Panel
+
+_KEYS = {
+    "70, then Enter": "Set the field to the value that comes nearest to 70%",
+    "Up and Down": "Read the exact figure at each value",
+    "Enter on a value": "Set the field to it",
+    "Escape": "Stop long work",
+}
+
+
+def install(desk: Desk) -> None:
+    desk.add_panel("odds", "Odds", "Ctrl+G", _build)
+    desk.add_link("odds", partial(_follow, desk))
+    desk.local_keys += [("Odds", key, does) for key, does in _KEYS.items()]
+
+
+def _build(desk: Desk) -> Panel:
+    from storyteller_screen.ui.panels.odds.panel import OddsPanel
+
+    return OddsPanel(desk)
+
+
+def _follow(desk: Desk, run_id: str) -> None:
+    from storyteller_screen.ui.panels.odds.panel import OddsPanel
+
+    procedure = desk.campaign.procedure(desk.campaign.need(Run, run_id).procedure)
+    if not procedure.odds:
+        raise Refusal(f"Dice do not decide {procedure.title}, so it has no odds.")
+    panel = desk.show_panel("odds")
+    assert isinstance(panel, OddsPanel)
+    panel.show_run(run_id)

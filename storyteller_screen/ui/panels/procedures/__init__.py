@@ -1,0 +1,22 @@
+"""The Procedures dock's place in the window."""
+
+from storyteller_screen.ui.desk import Desk, Panel
+
+_KEYS = {
+    "Letters": "Filter the list",
+    "Up, Down, Enter": "Choose a procedure and start it",
+    "Shift+Enter": "Read its rule",
+    "1 to 9": "Start that saved setup",
+    "Delete": "Delete the saved setup, or end the run that was set aside",
+}
+
+
+def install(desk: Desk) -> None:
+    desk.add_panel("procedures", "Procedures", "F3", _build)
+    desk.local_keys += [("Procedures", key, does) for key, does in _KEYS.items()]
+
+
+def _build(desk: Desk) -> Panel:
+    from storyteller_screen.ui.panels.procedures.panel import Procedures
+
+    return Procedures(desk)

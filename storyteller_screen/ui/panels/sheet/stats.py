@@ -1,0 +1,119 @@
+"""One game's sheet, drawn from the stats that its rulebook declares."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QWidget
+
+from storyteller_screen.rules.rulebook import Rulebook
+from storyteller_screen.rules.sheets import Sheet, Stat, Value
+from storyteller_screen.rules.words import number
+from storyteller_screen.ui.panels.sheet.lines import Cells, Column, Lines
+from storyteller_screen.ui.theme import px
+from storyteller_screen.ui.widgets.buttons import Check
+from storyteller_screen.ui.widgets.inputs import Combo, LineEdit
+from storyteller_screen.ui.widgets.layouts import Flow, column, holding, row
+from storyteller_screen.ui.widgets.text import Label, restyle, set_tip
+
+_CELL, _GAP = 228, 8
+_FIELD_WIDTHS = {"number": 56, "pool": 56, "dice": 96, "choice": 124, "text": 0}
+
+
+def as_text(stat: Stat, value: Value) -> str:
+    if isinstance(value, str):
+        return stat.options.get(value, value) if stat.kind == "choice" else value
+    return number(value) if isinstance(value, int) and stat.kind in ("number", "pool") else ""
+
+
+class StatCell(QWidget):
+    """A label and a field, with the formula or the hint beneath."""
+
+    def __init__(self, stat: Stat, write: Callable[[str], object]) -> None:
+        super().__init__()
+        self._stat, self._write = stat, write
+        self.note = Label(stat.help, "faint", "small", wrap=True)
+        self.field = self._field()
+        wide = stat.kind == "text"
+        caption = [] if stat.kind == "flag" else [(Label(stat.label), 1)]
+        self.setLayout(column(row(*caption, (self.field, 3 * wide)), self.note, None, gap=0))
+        self.setContentsMargins(0, 0, px(_GAP), 0)
+        self.note.setVisible(bool(stat.help or stat.derive))
+        self.field.setAccessibleDescription(stat.help)
+
+    def _field(self) -> LineEdit | Combo | Check:
+        stat = self._stat
+        if stat.kind == "flag":
+            return Check(stat.label, lambda ticked: self._write("yes" if ticked else ""))
+        return (Combo if stat.kind == "choice" else LineEdit)(stat.label, self._write, width=_FIELD_WIDTHS[stat.kind])
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        stat, field = self._stat, self.field
+        overridden = stat.derive is not None and stat.key in sheet.stored
+        computed = as_text(stat, sheet.computed(stat.key)) if stat.derive else ""
+        if isinstance(field, Check):
+            field.setChecked(sheet.flag(stat.key))
+        elif isinstance(field, LineEdit):
+            field.show_text(as_text(stat, sheet.stored[stat.key]) if overridden else computed or self._plain(sheet))
+        elif stat.derive:
+            field.show_options({"": f"= {computed}", **stat.options}, sheet.text(stat.key) if overridden else "")
+        else:
+            unchosen = {} if stat.default in stat.options else {"": "–"}
+            field.show_options({**unchosen, **stat.options}, sheet.text(stat.key))
+        if stat.starting:
+            self.note.setVisible(not overridden)
+        elif stat.derive:
+            self._explain(overridden, computed)
+
+    def _plain(self, sheet: Sheet) -> str:
+        return as_text(self._stat, sheet.value(self._stat.key))
+
+    def _explain(self, overridden: bool, computed: str) -> None:
+        formula = self._stat.help or "computed"
+        self.note.setText(f"Overridden; blank it for {computed or 'none'}" if overridden else f"= {formula}")
+        self.note.set_tone("accent" if overridden else "faint")
+        restyle(self.field, "typed", overridden)
+        set_tip(self, f"{formula}: {computed}" if overridden else "")
+
+    def sizeHint(self) -> QSize:
+        width = 2 * px(_CELL) + px(_GAP) if self._stat.kind == "text" else px(_CELL)
+        room = min(width, self.parentWidget().width())
+        return QSize(width, self.heightForWidth(room) if self.hasHeightForWidth() else super().sizeHint().height())
+
+
+class GameSheet(QWidget):
+    def __init__(
+        self, rulebook: Rulebook, write: Callable[[str, str], object], write_item: Callable[[str, int, Cells], object]
+    ) -> None:
+        super().__init__()
+        self.cells: dict[str, StatCell] = {}
+        self.lists: dict[str, Lines] = {}
+        self.fields: list[QWidget] = []  # in reading order
+        box = column(gap=4)
+        for group in dict.fromkeys(stat.group for stat in rulebook.stats):
+            box.addWidget(Label(group, "accent", "heading"))
+            flow: Flow | None = None
+            for stat in (each for each in rulebook.stats if each.group == group):
+                if stat.kind == "items":
+                    self.lists[stat.key], flow = _lines_for(stat, partial(write_item, stat.key)), None
+                    box.addWidget(self.lists[stat.key])
+                    self.fields += self.lists[stat.key].lines[0].fields.values()
+                    continue
+                if flow is None:
+                    box.addWidget(holding(flow := Flow(gap=_GAP)))
+                self.cells[stat.key] = StatCell(stat, partial(write, stat.key))
+                flow.addWidget(self.cells[stat.key])
+                self.fields.append(self.cells[stat.key].field)
+            box.addSpacing(px(8))
+        self.setLayout(box)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        for cell in self.cells.values():
+            cell.show_sheet(sheet)
+        for key, lines in self.lists.items():
+            lines.show_lines([(item.name, number(item.value), item.tag) for item in sheet.items(key)])
+
+
+def _lines_for(stat: Stat, commit: Callable[[int, Cells], object]) -> Lines:
+    columns = (Column(stat.value_label, 56), Column(stat.tag_label, 112, stat.options))
+    return Lines(stat.label, columns, commit, [item.name for item in stat.suggestions])

@@ -1,0 +1,97 @@
+"""Previewing tables before they are added, typing a new one and editing one."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from storyteller_screen.exchange.tables import ReadTable, read_pasted, read_tables
+from storyteller_screen.model import tables
+from storyteller_screen.model.mentions import with_calls_renamed
+from storyteller_screen.rules.own_tables import OwnTable, name_key, problems
+from storyteller_screen.rules.words import count
+from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.panels.tables.editor import TableEditor
+from storyteller_screen.ui.panels.transfers.ticks import Tickable, TickList
+from storyteller_screen.ui.theme import px
+from storyteller_screen.ui.widgets.dialogs import Dialog
+from storyteller_screen.ui.widgets.inputs import TextEdit
+from storyteller_screen.ui.widgets.text import Label, shortened
+
+_HOW_TO_TYPE = "One row to a line, with or without its roll. Dice in a row are rolled, and [[Name]] calls a table."
+
+
+def enlarge(dialog: Dialog, height: int) -> None:
+    """As tall as that, if the window is."""
+    dialog.resize(dialog.width(), min(px(height), dialog.parentWidget().window().height() - 60))
+
+
+class TablePreview(Dialog):
+    def __init__(self, desk: Desk, found: Sequence[ReadTable]) -> None:
+        super().__init__(desk.window, f"Add {count(len(found), 'table')}", width=680)
+        self._desk, self._found, self._place = desk, found, 0
+        self._tables = [read.table for read in found]
+        self.ticks = TickList("Tables found", [self._summary(place) for place in range(len(found))], 4)
+        self.editor = TableEditor(self._tables[0], self._notes())
+        self.editor.edited.connect(self._keep_edits)
+        self.ticks.selectionModel().currentChanged.connect(self._show_current)
+        self.present([self.ticks, (self.editor, 1)], [("Add", self._add)])
+        self.ticks.setVisible(len(found) > 1)
+        (self.ticks if len(found) > 1 else self.editor).setFocus()
+        enlarge(self, 600)
+
+    def _summary(self, place: int) -> Tickable:
+        table, notes = self._tables[place], self._found[place].notes
+        faults = problems(table)
+        facts = [table.die or "reference page", count(len(table.rows), "row")]
+        facts += [count(len(notes), "note")] if notes else []
+        facts += [f"▲ {count(len(faults), 'problem')}"] if faults else []
+        return Tickable(str(place), table.name, " · ".join(facts), "bad" if faults else "faint")
+
+    def _notes(self) -> Sequence[str]:
+        name, notes = self._tables[self._place].name, self._found[self._place].notes
+        if name_key(name) in tables.names_taken(self._desk.campaign):
+            return (f"You have a table named “{shortened(name)}”. Under that name, this one gets a number.", *notes)
+        return notes
+
+    def _keep_edits(self) -> None:
+        self._tables[self._place] = self.editor.table
+        items = list(self.ticks.items)
+        items[self._place] = self._summary(self._place)
+        self.ticks.show_items(items)
+
+    def _show_current(self) -> None:
+        if item := self.ticks.current():
+            self._place = int(item.key)
+            self.editor.show_table(self._tables[self._place], self._notes())
+
+    def _add(self) -> None:
+        self.editor.finished()
+        pairs = zip(self._found, self._tables, strict=True)
+        names = {name_key(read.table.name): table.name for read, table in pairs if read.table.name != table.name}
+        ticked = [table for place, table in enumerate(self._tables) if str(place) in self.ticks.ticked]
+        added = tables.add(self._desk.campaign, [with_calls_renamed(table, names) for table in ticked])
+        self._desk.open(f"table:{added[0].id}")
+        self._desk.tell(f"Added {shortened(added[0].name) if len(added) == 1 else count(len(added), 'table')}")
+
+
+def preview_file(desk: Desk, path: Path) -> TablePreview:
+    return TablePreview(desk, read_tables(path))
+
+
+def preview_pasted(desk: Desk, text: str) -> TablePreview:
+    return TablePreview(desk, read_pasted(text))
+
+
+def ask_typed(desk: Desk) -> Dialog:
+    dialog, text = Dialog(desk.window, "A new table", width=520), TextEdit("Rows", "1-3 Fog")
+    body = [Label(_HOW_TO_TYPE, "faint", wrap=True), text]
+    dialog.present(body, [("Preview", lambda: preview_pasted(desk, text.toPlainText()))])
+    text.setFocus()
+    return dialog
+
+
+def edit_table(desk: Desk, table: OwnTable) -> Dialog:
+    dialog, editor = Dialog(desk.window, "Edit the table", width=680), TableEditor(table)
+    dialog.present([(editor, 1)], [("Save", lambda: tables.update(desk.campaign, editor.finished()))])
+    editor.setFocus()
+    enlarge(dialog, 560)
+    return dialog

@@ -1,0 +1,189 @@
+"""A table's name, die and rows, to be edited, with its problems named as they come and go."""
+
+from collections.abc import Sequence
+from functools import partial
+from html import escape
+
+from msgspec.structs import replace
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
+
+from storyteller_screen.exchange import table_edits as edits
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.own_tables import OwnTable, mend, problems
+from storyteller_screen.rules.words import count
+from storyteller_screen.ui.panels.tables.rows import Result
+from storyteller_screen.ui.theme import px
+from storyteller_screen.ui.widgets.buttons import ENTER_KEYS, Button
+from storyteller_screen.ui.widgets.dialogs import ask_text
+from storyteller_screen.ui.widgets.inputs import LineEdit
+from storyteller_screen.ui.widgets.layouts import column, row
+from storyteller_screen.ui.widgets.notices import attempt
+from storyteller_screen.ui.widgets.text import Label, as_tip, shortened
+
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+
+
+class TableEditor(QWidget):
+    edited = Signal()
+
+    def __init__(self, table: OwnTable, notes: Sequence[str] = ()) -> None:
+        super().__init__()
+        self.table, self._notes = edits.squared(table), notes
+        self.name = LineEdit("Name", self._rename, hint="Name")
+        self.die = LineEdit("Die, or blank for a reference page", hint="No die", width=90)
+        self.die.editingFinished.connect(self._try_die)
+        self.remarks = Result(lambda _: None)
+        self.remarks.setAccessibleName("Problems and notes")
+        self.cells = _Cells(self)
+        self.grid = _Grid(self)
+        self.mender = Button("Mend gaps and overlaps", self._mend)
+        self._size = Label(tone="faint", look="small")
+        actions = {"Add a row": self.add_row, "Delete the row": self.delete_row, "Headings…": self._ask_headings}
+        links = [Button(text, action, "link") for text, action in actions.items()]
+        for link in links:
+            link.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # so that a click first commits the cell being typed in
+        tools = row(self.mender, *links, None, self._size)
+        names = row((self.name, 1), Label("Die", "faint"), self.die)
+        self.setLayout(column(names, self.remarks, (self.grid, 1), tools))
+        self.setFocusProxy(self.name)
+        self.show_table(table, notes)
+
+    def show_table(self, table: OwnTable, notes: Sequence[str]) -> None:
+        self._notes = notes
+        self._reshape(edits.squared(table), 0)
+
+    def finished(self) -> OwnTable:
+        """With whatever is still being typed. Raises `Refusal` if that cannot be taken."""
+        self._rename(self.name.text())
+        self._take_die()
+        return self.table
+
+    def take(self, table: OwnTable) -> None:
+        """The same rows and columns, with other contents."""
+        self.table = table
+        faults = problems(table)
+        lines = [f'<span class="bad">▲ {escape(fault)}</span>' for fault in faults]
+        lines += [f'<span class="small faint">{escape(note)}</span>' for note in self._notes]
+        self.remarks.say("<br>".join(lines)) if lines else self.remarks.hide()
+        if self.mender.hasFocus() and not faults:
+            self.name.setFocus()
+        self.mender.setVisible(bool(faults))
+        self.name.show_text(table.name)
+        self._size.setText(count(len(table.rows), "row"))
+        self.edited.emit()
+
+    def _reshape(self, table: OwnTable, place: int) -> None:
+        self.cells.beginResetModel()
+        self.table = table
+        self.cells.endResetModel()
+        self.die.setText(table.die)
+        self.take(table)
+        for index in range(self.cells.columnCount() - 1):
+            self.grid.setColumnWidth(index, max(px(70), min(self.grid.sizeHintForColumn(index) + px(16), px(240))))
+        self.grid.setCurrentIndex(self.cells.index(min(place, len(table.rows) - 1), 0))
+
+    @property
+    def _place(self) -> int:
+        return max(0, self.grid.currentIndex().row())
+
+    def _rename(self, name: str) -> None:
+        if not name.strip():
+            raise Refusal("A table needs a name.")
+        self.take(replace(self.table, name=name.strip()))
+
+    def _try_die(self) -> None:
+        """A refused die stays in its field, so that the table cannot be saved with the old one unawares."""
+        attempt(self, self._take_die)
+
+    def _take_die(self) -> None:
+        if self.die.text() != self.table.die:
+            self._reshape(edits.with_die(self.table, self.die.text()), self._place)
+
+    def _mend(self) -> None:
+        self._reshape(mend(self.table), self._place)
+
+    def add_row(self) -> None:
+        self._reshape(edits.with_row_after(self.table, self._place), self._place + 1)
+        self.grid.setFocus()
+        self.grid.setCurrentIndex(self.cells.index(self._place, self.cells.first_text))
+
+    def delete_row(self) -> None:
+        self._reshape(edits.without_row(self.table, self._place), self._place)
+
+    def _ask_headings(self) -> None:
+        def take(text: str) -> None:
+            self._reshape(edits.with_headings(self.table, text), self._place)
+
+        ask_text(self, "Headings, with | between them", "Apply", take, " | ".join(self.table.columns))
+
+
+class _Cells(QAbstractTableModel):
+    def __init__(self, editor: TableEditor) -> None:
+        super().__init__(editor)
+        self._editor = editor
+
+    @property
+    def first_text(self) -> int:
+        """The rolls come before it, if there is a die."""
+        return int(bool(self._editor.table.die))
+
+    def rowCount(self, parent: _Index | None = None) -> int:
+        return len(self._editor.table.rows)
+
+    def columnCount(self, parent: _Index | None = None) -> int:
+        return self.first_text + len(self._editor.table.columns)
+
+    def flags(self, index: _Index) -> Qt.ItemFlag:
+        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> str | None:
+        if role != _Role.DisplayRole or orientation != Qt.Orientation.Horizontal:
+            return None
+        table = self._editor.table
+        return shortened(table.columns[section - self.first_text]) if section >= self.first_text else "Roll"
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> str | None:
+        if role not in (_Role.DisplayRole, _Role.EditRole, _Role.ToolTipRole):
+            return None
+        shown, column_ = self._editor.table.rows[index.row()], index.column() - self.first_text
+        text = shown.cells[column_] if column_ >= 0 else shown.span
+        return text if role == _Role.EditRole else as_tip(text) if role == _Role.ToolTipRole else text[:300]
+
+    def setData(self, index: _Index, value: str, role: int = _Role.EditRole) -> bool:
+        table, column_ = self._editor.table, index.column() - self.first_text
+        edit = partial(edits.with_cell, column=column_) if column_ >= 0 else edits.with_roll
+        taken = attempt(self, lambda: self._editor.take(edit(table, index.row(), text=value)))
+        self.dataChanged.emit(index, index)
+        return taken
+
+
+class _Grid(QTableView):
+    def __init__(self, editor: TableEditor) -> None:
+        super().__init__()
+        self._editor = editor
+        self.setAccessibleName("Rows")
+        self.setModel(editor.cells)
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setMinimumHeight(px(90))
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(px(26))
+        self.horizontalHeader().setStretchLastSection(True)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.state() == QAbstractItemView.State.EditingState:
+            event.accept()  # the Enter that ends an edit must not also close the dialog
+        elif event.key() in ENTER_KEYS and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.edit(self.currentIndex())
+        elif event.key() == Qt.Key.Key_Insert:
+            attempt(self, self._editor.add_row)
+        elif event.key() == Qt.Key.Key_Delete:
+            attempt(self, self._editor.delete_row)
+        else:
+            super().keyPressEvent(event)

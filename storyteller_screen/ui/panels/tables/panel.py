@@ -1,0 +1,207 @@
+"""The Tables panel: choose a table, roll or type the dice, and see the row lit."""
+
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+
+from storyteller_screen.model import tables
+from storyteller_screen.model.campaign import Changed
+from storyteller_screen.model.records import Line, StoredTable
+from storyteller_screen.rules.own_tables import OwnTable, TableRow, name_key, problems
+from storyteller_screen.rules.words import number
+from storyteller_screen.ui.desk import Desk, Panel
+from storyteller_screen.ui.panels.tables.rows import Result, TableRows, fits_a_page, page_html
+from storyteller_screen.ui.widgets.buttons import Action, Button, Chip, ChipRow, pop_menu
+from storyteller_screen.ui.widgets.dialogs import ask_file, ask_text
+from storyteller_screen.ui.widgets.inputs import Combo, LineEdit, NumberEdit
+from storyteller_screen.ui.widgets.layouts import column, holding, row
+from storyteller_screen.ui.widgets.notices import attempt
+from storyteller_screen.ui.widgets.page import Page, with_dice
+from storyteller_screen.ui.widgets.text import Label, set_tip, shortened
+
+TABLE_FILES = "Tables (*.csv *.tsv *.xlsx *.md *.txt *.json *.table);;All files (*)"
+_EMPTY = "No tables yet. Copy one from a spreadsheet, a PDF or a web page and paste it, or drop a file on the window."
+_STEPS = {int(Qt.Key.Key_Up): -1, int(Qt.Key.Key_Down): 1}
+
+
+class TablesPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.table: OwnTable | None = None
+        self._wanted = ""
+        self._rolled: tables.Rolled | None = None
+        self._public = False
+        self.chooser = Combo("Table", self.open_table)
+        self._more = Button("⋯", self._open_menu, "quiet", name="Edit, add or import tables")
+        self.faces = LineEdit("Real dice, or blank to roll")
+        self.modifier = NumberEdit("Modifier to this roll", hint="+0", width=40)
+        self._roll = Button("Roll", self.roll)
+        self._roller = holding(row((self.faces, 1), self.modifier, self._roll, gap=4))
+        self._trouble = Label(tone="bad", look="small")
+        self._mender = holding(row((self._trouble, 1), Button("Mend…", self._edit, "link"), gap=0))
+        self.result = Result(desk.open)
+        self.rows = TableRows()
+        self.page = Page("Reference page", desk.open)
+        self._first = ChipRow()
+        self._empty = holding(column(Label(_EMPTY, "faint", wrap=True), self._first, None))
+        self._head = holding(row((self.chooser, 1), self._more, gap=2))
+        parts = (self._head, self._roller, self._mender, self.result, (self.rows, 1), (self.page, 1), (self._empty, 1))
+        self.setLayout(column(*parts, gap=4, margin=6))
+        self._first.show_chips([Chip(text, action, "plain") for text, action in self._ways_in()])
+        self.rows.opened.connect(self._read_row)
+        for field in (self.faces, self.modifier):
+            field.returnPressed.connect(self._roll.click)
+        for widget in (self.faces, self.rows, self.page, self.chooser):
+            widget.installEventFilter(self)
+
+    def cares_about(self, changed: Changed) -> bool:
+        rolled = self._rolled
+        return changed.touches(StoredTable) or any(rolled and edit.record.id == rolled.line for edit in changed.edits)
+
+    def refresh(self) -> None:
+        stored = sorted((each.table for each in self.campaign.all(StoredTable)), key=lambda t: name_key(t.name))
+        table = next((each for each in stored if each.id == self._wanted), stored[0] if stored else None)
+        self.chooser.show_options({each.id: each.name for each in stored}, table.id if table else "")
+        if table is None or table is not self.table:
+            self._show_table(table)
+        if table and fits_a_page(table):
+            self.page.show_html(page_html(table), keep_place=True)
+        self._show_result()
+
+    def _show_table(self, table: OwnTable | None) -> None:
+        had_focus = self.isAncestorOf(self.window().focusWidget())
+        if not (table and self.table and table.id == self.table.id):
+            self._set_public(False)  # else another table's roll could reach the players unawares
+        self.table = table
+        rolls, paged = bool(table and table.die), bool(table and fits_a_page(table))
+        faults = problems(table) if table else []
+        self._empty.setVisible(table is None)
+        self._head.setVisible(table is not None)
+        self._roller.setVisible(rolls)
+        self._mender.setVisible(bool(faults))
+        self.page.setVisible(paged)
+        self.rows.setVisible(table is not None and not paged)
+        self._trouble.setText(" ".join(faults))
+        set_tip(self._trouble, "\n".join(faults))
+        if table and not paged:
+            self.rows.show_table(table)
+        if table and rolls:
+            self.faces.setPlaceholderText(f"Real {table.die}")
+        self.setFocusProxy(self.faces if rolls else self.chooser if table else self._first.buttons[0])
+        if had_focus and not self.chooser.hasFocus():
+            self.setFocus()
+
+    def _show_result(self) -> None:
+        rolled = self._rolled
+        line = self.campaign.get(Line, rolled.line) if rolled else None
+        if rolled and line and not line.undone and rolled.table is self.table:
+            result, working = rolled.result, " · ".join(filter(None, (line.working, line.aside)))
+            self.result.say(
+                f'<b>{escape(shortened(result.text, 3000))}</b><br><span class="small">'
+                f'<b class="accent">Rolled {number(result.total)}</b> '
+                f'<span class="faint">· {escape(shortened(working, 600))}</span></span>'
+            )
+            self.rows.light(result.row)
+        else:
+            self.result.hide()
+            self.rows.light(None)
+
+    def _read_row(self, chosen: TableRow) -> None:
+        self.result.say(with_dice(chosen.text[:5000]))
+
+    def open_table(self, id_: str) -> None:
+        self._wanted = tables.find(self.campaign, id_).id
+        self.faces.clear()
+        self.modifier.clear()
+        self.invalidate()
+
+    def roll_table(self, id_: str) -> None:
+        """A reference page is only shown."""
+        self.open_table(id_)
+        if tables.find(self.campaign, id_).die:
+            self._roll_on(id_)
+
+    def roll(self) -> None:
+        if self.table:
+            self._roll_on(self.table.id)
+
+    def _roll_on(self, id_: str) -> None:
+        typed, modifier = self.faces.text(), self.modifier.value() or 0
+        public = self._public and self.table is not None and self.table.id == id_
+        self.faces.selectAll()
+        self._rolled = tables.roll(self.campaign, id_, typed, modifier, public=public)
+        self.faces.clear()
+        self.modifier.clear()
+        self._show_result()
+
+    def _ways_in(self) -> list[tuple[str, Action]]:
+        return [("Paste a table…", self.paste), ("Type a new table…", self.ask_typed), ("Import…", self.ask_file)]
+
+    def _open_menu(self) -> None:
+        if table := self.table:
+            rename = partial(tables.rename, self.campaign, table.id)
+            own: list[tuple[str, Action] | None] = [
+                ("Edit…", self._edit),
+                ("Rename…", partial(ask_text, self, "Rename the table", "Rename", rename, table.name)),
+                ("Delete", partial(self._delete, table)),
+                None,
+                ("Roll in secret" if self._public else "Roll openly", partial(self._set_public, not self._public)),
+                None,
+            ]
+            pop_menu(self._more, [*own, *self._ways_in()])
+
+    def _set_public(self, public: bool) -> None:
+        self._public = public
+        self._roll.set_text("Openly" if self._public else "Roll")
+        self._roll.setAccessibleName("Roll openly" if self._public else "Roll in secret")
+
+    def _delete(self, table: OwnTable) -> None:
+        tables.delete(self.campaign, table.id)
+        self.desk.tell(f"Deleted {shortened(table.name)}. Ctrl+Z brings it back.")
+
+    def _edit(self) -> None:
+        from storyteller_screen.ui.panels.tables.dialogs import edit_table
+
+        if self.table:
+            edit_table(self.desk, self.table)
+
+    def paste(self) -> None:
+        from storyteller_screen.ui.panels.tables.dialogs import preview_pasted
+
+        text = QGuiApplication.clipboard().text()
+        preview_pasted(self.desk, text) if text.strip() else self.ask_typed()
+
+    def ask_typed(self) -> None:
+        from storyteller_screen.ui.panels.tables.dialogs import ask_typed
+
+        ask_typed(self.desk)
+
+    def ask_file(self) -> None:
+        from storyteller_screen.ui.panels.tables.dialogs import preview_file
+
+        ask_file(self.desk.window, "Import tables", TABLE_FILES, partial(preview_file, self.desk))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if watched is self.faces and event.key() in _STEPS:
+            place = (self.chooser.currentIndex() + _STEPS[event.key()]) % max(1, self.chooser.count())
+            self.chooser.setCurrentIndex(place)
+            attempt(self, partial(self.open_table, self.chooser.key()))
+            return True
+        return self._takes_paste(event)
+
+    def _takes_paste(self, event: QKeyEvent) -> bool:
+        """One pasted line in the field is dice."""
+        if not event.matches(QKeySequence.StandardKey.Paste):
+            return False
+        if self.faces.hasFocus() and "\n" not in QGuiApplication.clipboard().text().strip():
+            return False
+        attempt(self, self.paste)
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._takes_paste(event):
+            super().keyPressEvent(event)

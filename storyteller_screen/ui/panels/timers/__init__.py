@@ -1,0 +1,91 @@
+"""The Timers dock's place in the window, and the commands for time, scenes and play sessions."""
+
+from functools import partial
+
+from storyteller_screen.model import clock, journal, timers
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.words import DAY, time_of_day
+from storyteller_screen.ui.desk import Desk, Panel
+from storyteller_screen.ui.widgets.buttons import Check
+from storyteller_screen.ui.widgets.dialogs import Dialog, ask_text
+from storyteller_screen.ui.widgets.inputs import LineEdit, NumberEdit
+from storyteller_screen.ui.widgets.layouts import Part, column, row
+from storyteller_screen.ui.widgets.text import Label
+
+_KEYS = {
+    "10m, then Enter": "Let that much time pass",
+    "Torch 1h, then Enter": "Add a timer; also “Patrol every 30m 1d6”, with “public” last if the players may see it",
+    "Down": "Go to the timers",
+    "Enter on a timer": "Wait for it, restart it, reveal it or hide it",
+    "Delete": "Remove the timer",
+}
+
+
+def install(desk: Desk) -> None:
+    campaign, add = desk.campaign, desk.add_command
+    desk.add_panel("timers", "Timers", "Ctrl+T", _build)
+    add("Let time pass…", "Play", partial(_ask_span, desk), keywords="advance clock wait")
+    add("Set the clock…", "Play", partial(ask_time, desk), keywords="day time")
+    add("Add a timer…", "Play", partial(ask_timer, desk), keywords="torch countdown alarm")
+    add("Start a scene…", "Play", partial(ask_scene, desk), keywords="new begin")
+    add("End the scene", "Play", partial(end_scene, campaign))
+    add("Start a session", "Play", partial(journal.start_session, campaign), keywords="new begin evening")
+    add("End the session", "Play", partial(journal.end_session, campaign))
+    desk.local_keys += [("Timers", key, does) for key, does in _KEYS.items()]
+
+
+def _build(desk: Desk) -> Panel:
+    from storyteller_screen.ui.panels.timers.panel import TimersPanel
+
+    return TimersPanel(desk)
+
+
+def end_scene(campaign: Campaign) -> None:
+    if not campaign.scene.name:
+        raise Refusal("No scene is under way.")
+    clock.end_scene(campaign)
+
+
+def ask_scene(desk: Desk) -> None:
+    ask_text(desk.window, "Name the new scene", "Start", partial(clock.start_scene, desk.campaign))
+
+
+def _ask_span(desk: Desk) -> None:
+    def let_pass(text: str) -> None:
+        clock.advance(desk.campaign, timers.read_length(desk.campaign, text))
+
+    ask_text(desk.window, "How much time passes?", "Let it pass", let_pass, "10m")
+
+
+def _labelled(field: LineEdit) -> Part:
+    return column(Label(field.accessibleName(), "faint", "small"), field, gap=1)
+
+
+def ask_time(desk: Desk) -> None:
+    dialog, now = Dialog(desk.window, "Set the clock"), desk.campaign.clock.seconds
+    day, time = NumberEdit("Day", width=80), LineEdit("Time", width=100)
+    day.show_number(now // DAY + 1)
+    time.show_text(time_of_day(now))
+
+    def set_time() -> None:
+        clock.set_time(desk.campaign, ((day.value() or 0) - 1) * DAY + timers.read_time_of_day(time.text()))
+
+    caveat = Label("No time passes: timers and conditions keep what they have left.", "faint", wrap=True)
+    dialog.present([row(_labelled(day), _labelled(time), None), caveat], [("Set", set_time)])
+    day.setFocus()
+    day.selectAll()
+
+
+def ask_timer(desk: Desk) -> None:
+    dialog = Dialog(desk.window, "Add a timer")
+    name, length = LineEdit("Name", hint="The torch"), LineEdit("Length", hint="1h 30m")
+    roll = LineEdit("Dice to roll in secret when it is due", hint="none")
+    repeats, public = Check("It repeats"), Check("The players may see it")
+
+    def add() -> None:
+        seconds, again, seen = timers.read_length(desk.campaign, length.text()), repeats.isChecked(), public.isChecked()
+        clock.add_timer(desk.campaign, name.text(), seconds, repeats=again, roll=roll.text(), public=seen)
+
+    dialog.present([row(_labelled(name), _labelled(length)), _labelled(roll), repeats, public], [("Add", add)])
+    name.setFocus()

@@ -1,0 +1,90 @@
+"""Rosters, packs and dropped files. The dialogs and readers are loaded on first use."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QDropEvent
+
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.widgets.notices import attempt
+from storyteller_screen.ui.widgets.timing import timer
+
+if TYPE_CHECKING:
+    from storyteller_screen.model.rosters import Kind
+
+_DRAGS = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
+
+
+def install(desk: Desk) -> None:
+    add = desk.add_command
+    add("Import the party…", "Campaign", partial(_import_roster, desk, "hero"), keywords="roster csv xlsx heroes")
+    add("Import foes…", "Campaign", partial(_import_roster, desk, "template"), keywords="roster csv xlsx monsters")
+    add("Export the party as CSV…", "Campaign", partial(_export_roster, desk, "hero"), keywords="roster spreadsheet")
+    add("Export kept foes as CSV…", "Campaign", partial(_export_roster, desk, "template"), keywords="roster monsters")
+    add("Import a pack…", "Campaign", partial(_import_pack, desk), keywords="tables notes conditions foes setups")
+    add("Export a pack…", "Campaign", partial(_export_pack, desk), keywords="share tables notes conditions foes setups")
+    _Drops(desk)
+
+
+def _import_roster(desk: Desk, kind: "Kind") -> None:
+    from storyteller_screen.ui.panels.transfers.rosters import ask_import
+
+    ask_import(desk, kind)
+
+
+def _export_roster(desk: Desk, kind: "Kind") -> None:
+    from storyteller_screen.ui.panels.transfers.rosters import ask_export
+
+    ask_export(desk, kind)
+
+
+def _import_pack(desk: Desk) -> None:
+    from storyteller_screen.ui.panels.transfers.packs import ask_import
+
+    ask_import(desk)
+
+
+def _export_pack(desk: Desk) -> None:
+    from storyteller_screen.ui.panels.transfers.packs import ask_export
+
+    ask_export(desk)
+
+
+class _Drops(QObject):
+    """Takes files at the system's window, before a text field under the pointer can take their names as text."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self._dropped: list[Path] = []
+        self._soon = timer(self, 0, self._offer)  # the program that the file came from waits until the drop returns
+        desk.window.setAcceptDrops(True)
+        desk.window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.Show and watched is self._desk.window:
+            self._desk.window.windowHandle().installEventFilter(self)
+        if kind not in _DRAGS or not isinstance(event, QDropEvent):
+            return False
+        if not (paths := [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]):
+            return False
+        event.setDropAction(Qt.DropAction.CopyAction)  # after a move, the file manager would delete the file
+        event.accept()
+        if kind == QEvent.Type.Drop:
+            self._dropped = paths
+            self._soon.start()
+        return True
+
+    def _offer(self) -> None:
+        from storyteller_screen.ui.panels.transfers.drops import offer
+
+        def offer_one() -> None:
+            if len(self._dropped) > 1:
+                raise Refusal("Drop one file at a time.")
+            offer(self._desk, self._dropped[0])
+
+        attempt(self._desk.window, offer_one)

@@ -1,0 +1,60 @@
+"""Which importer a dropped file goes to. Where it could be either of two things, the Storyteller is asked."""
+
+from functools import partial
+from pathlib import Path
+
+from storyteller_screen.exchange import campaign_json, packs
+from storyteller_screen.exchange.files import decode, read_file
+from storyteller_screen.exchange.rosters import known_headings, read_listings
+from storyteller_screen.exchange.table_drafts import dice_in
+from storyteller_screen.model import notes
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.storage import folders
+from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.panels.tables.dialogs import preview_file
+from storyteller_screen.ui.panels.transfers.packs import preview_pack
+from storyteller_screen.ui.panels.transfers.rosters import RosterPreview, games_of
+from storyteller_screen.ui.widgets.buttons import Action
+from storyteller_screen.ui.widgets.dialogs import ask
+
+_PROSE = (".md", ".markdown", ".txt")
+
+
+def offer(desk: Desk, path: Path) -> None:
+    suffix = path.suffix.lower()
+    if not path.is_file():
+        raise Refusal(f"{path.name} is not a file.")
+    with path.open("rb") as file:
+        opening = file.read(200)
+    if suffix == folders.SUFFIX:
+        raise Refusal(f"{path.name} is a whole campaign. Ctrl+O opens it.")
+    if campaign_json.FORMAT.encode() in opening:
+        raise Refusal(f"{path.name} is a whole campaign. Choose “Import a campaign from JSON” in the Campaign menu.")
+    if suffix == packs.SUFFIX or packs.FORMAT.encode() in opening:
+        preview_pack(desk, path)
+    elif len(choices := _readings(desk, path)) == 1:
+        choices[0][1]()
+    else:
+        ask(desk.window, "Import this file as", path.name, choices)
+
+
+def _readings(desk: Desk, path: Path) -> list[tuple[str, Action]]:
+    tables: tuple[str, Action] = ("Tables", partial(preview_file, desk, path))
+    if path.suffix.lower() in _PROSE:
+        return [tables, ("A note", partial(_add_note, desk, path))]
+    games = games_of(desk.campaign)
+    try:
+        listing = read_listings(path, games)[0]
+    except Refusal:
+        return [tables]
+    if not listing.headed or any(dice_in(heading) for heading in listing.header[:1]):
+        return [tables]
+    rosters: list[tuple[str, Action]] = [
+        ("The party", partial(RosterPreview, desk, path, "hero")),
+        ("Foes", partial(RosterPreview, desk, path, "template")),
+    ]
+    return [*rosters, tables] if known_headings(listing.header, games) else [tables, *rosters]
+
+
+def _add_note(desk: Desk, path: Path) -> None:
+    desk.open(f"note:{notes.add(desk.campaign, path.stem, decode(read_file(path))).id}")

@@ -1,0 +1,83 @@
+"""Choosing what goes into a pack, and what comes out of one."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from storyteller_screen.exchange.packs import SUFFIX, read_pack, write_pack
+from storyteller_screen.model import packs
+from storyteller_screen.model.packs import NOUNS, Arrival, Piece, name_of
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.words import count
+from storyteller_screen.storage.folders import free_path
+from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.panels.transfers.ticks import Tickable, TickList
+from storyteller_screen.ui.widgets.buttons import Action, Button
+from storyteller_screen.ui.widgets.dialogs import Dialog, ask_file, ask_save
+from storyteller_screen.ui.widgets.layouts import row
+from storyteller_screen.ui.widgets.text import Label, shortened
+
+_PACK_FILES = f"Packs (*{SUFFIX})"
+_NEEDS = "Tables that a ticked table calls, and conditions that anything ticked uses, come with it."
+_MOST_FLAWS = 3
+
+
+class _Choosing(Dialog):
+    def __init__(self, desk: Desk, title: str, items: Sequence[Tickable]) -> None:
+        super().__init__(desk.window, title, width=560)
+        self.ticks = TickList(title, items, 8)
+
+    def offer(self, remarks: Sequence[Label], button: str, action: Action) -> None:
+        tick_all = self.ticks.tick_all
+        both = [Button(text, partial(tick_all, text == "Tick all"), "link") for text in ("Tick all", "Tick none")]
+        self.present([self.ticks, row(*both, None), *remarks, Label(_NEEDS, "faint", wrap=True)], [(button, action)])
+        self.ticks.setFocus()
+
+
+def ask_export(desk: Desk) -> None:
+    if not (pieces := packs.material(desk.campaign)):
+        raise Refusal("There is nothing to pack yet: no tables, notes, own conditions, kept foes or saved setups.")
+    dialog = _Choosing(desk, "Export a pack", [Tickable(each.id, name_of(each), NOUNS[type(each)]) for each in pieces])
+
+    def ask_where() -> None:
+        chosen = packs.with_needs(packs.material(desk.campaign), dialog.ticks.ticked)
+        start = free_path(Path.home(), desk.campaign.settings.name).with_suffix(SUFFIX)
+        ask_save(desk.window, "Export a pack", _PACK_FILES, partial(_export, desk, chosen), start)
+
+    dialog.offer([], "Export…", ask_where)
+
+
+def _export(desk: Desk, pieces: Sequence[Piece], path: Path) -> None:
+    write_pack(path, pieces)
+    desk.tell(f"Exported {count(len(pieces), 'thing')} to {path.name}")
+
+
+def ask_import(desk: Desk) -> None:
+    ask_file(desk.window, "Import a pack", f"{_PACK_FILES};;All files (*)", partial(preview_pack, desk))
+
+
+def preview_pack(desk: Desk, path: Path) -> None:
+    judged = [(piece, packs.flaw(desk.campaign, piece)) for piece in read_pack(path)]
+    usable = [piece for piece, flaw in judged if not flaw]
+    flaws = [f"“{shortened(name_of(piece))}” is left out. {flaw}" for piece, flaw in judged if flaw]
+    if not usable:
+        raise Refusal(f"Nothing in {path.name} can be used. {flaws[0]}")
+    if len(flaws) > _MOST_FLAWS:
+        flaws[_MOST_FLAWS:] = [f"{len(flaws) - _MOST_FLAWS} more are left out."]
+    dialog = _Choosing(desk, f"Import {path.name}", [_fate(each) for each in packs.plan(desk.campaign, usable)])
+
+    def unpack() -> None:
+        added = sum(each.is_new for each in packs.unpack(desk.campaign, packs.with_needs(usable, dialog.ticks.ticked)))
+        desk.tell(f"Added {count(added, 'thing')} from {path.name}" if added else "You have all of that already.")
+
+    dialog.offer([Label(shortened(flaw, 200), "bad", wrap=True) for flaw in flaws], "Import", unpack)
+
+
+def _fate(arrival: Arrival) -> Tickable:
+    piece = arrival.piece
+    name, noun, new_name = name_of(piece), NOUNS[type(piece)], name_of(arrival.becomes)
+    if not arrival.is_new:
+        return Tickable(piece.id, name, f"{noun} · you have it already")
+    if new_name != name:
+        return Tickable(piece.id, name, f"{noun} · comes as “{shortened(new_name)}”", "accent")
+    return Tickable(piece.id, name, noun)

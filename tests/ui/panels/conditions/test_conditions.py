@@ -1,0 +1,94 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from storyteller_screen.model import afflictions, checks, settings
+from storyteller_screen.model.records import OwnCondition
+from storyteller_screen.ui.panels.conditions.listing import as_dragged, matching
+from tests.ui.panels.seating import called, conditions, point_in, seat, spoken
+
+
+@pytest.fixture
+def table(sitting):
+    return seat(sitting, "expanse")
+
+
+def test_all_conditions_are_listed_with_the_playing_game_first(table):
+    rows = table.panel("conditions").rows
+    assert [each.rulebook.id for each in rows.items] == ["untitled"] * 18 + ["expanse"] * 13
+    settings.play(table.campaign, "expanse")
+    table.type("prone")
+    assert [each.key for each in rows.items[:2]] == ["expanse/prone", "untitled/prone"]
+
+
+def test_the_selection_gains_a_condition_for_some_rounds_and_loses_it_by_keys(table):
+    table.press("F4", "Shift+Down", "F7")
+    table.type("shak\n2\n")
+    assert "Ada" in spoken(table.panel("conditions").rows)[0]
+    assert [called(table, name).afflictions[0].ending.turns for name in ("Ada", "Bo")] == [2, 2]
+    table.press("End", "Del", "Down", "Return")
+    assert [conditions(table, name) for name in ("Ada", "Bo", "Cy")] == [["shaken"], [], []]
+
+
+def test_each_kind_of_ending_can_be_chosen(table):
+    table.press("F5", "P", "Ctrl+Return")
+    for typed, keys, reads in [
+        ("", [], "1 round"),
+        ("3 rounds", [], "3 rounds"),
+        ("1 hour", [], "1 hour"),
+        ("", ["Tab", "Down"], ""),
+        ("", ["Tab", "End"], "this scene"),
+        ("", ["Tab", "End", "Up", "Tab", "Down"], "until Bo’s turn ends"),
+        ("", ["Tab", "End", "Up", "Up"], "until Ada’s turn starts"),
+    ]:
+        table.press("C")
+        table.type(f"dazed\n{typed}")
+        table.press(*keys, "Return")
+        assert afflictions.time_left(table.campaign, called(table, "Ada").afflictions[0].ending) == reads
+
+
+def test_with_nobody_selected_the_dialog_asks_who_and_can_keep_a_secret(table):
+    table.desk.open("afflict:untitled/prone")
+    table.settle()
+    table.press("Return")
+    assert not any(conditions(table, name) for name in ("Ada", "Bo", "Cy"))
+    table.press("End", "Space", "Tab", "Tab", "Tab")
+    table.type("a trap\t \n")
+    (affliction,) = called(table, "Cy").afflictions
+    assert (affliction.condition, affliction.source, affliction.secret) == ("prone", "a trap", True)
+
+
+def test_a_condition_dropped_on_a_row_is_applied(table):
+    rows, data = table.panel("party").rows, as_dragged(matching(table.campaign, "blinded")[0])
+    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+        held = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+        QApplication.sendEvent(rows.viewport(), kind(point_in(rows, 2), Qt.DropAction.CopyAction, data, *held))
+    assert [conditions(table, name) for name in ("Ada", "Bo", "Cy")] == [[], [], ["blinded"]]
+
+
+def test_the_full_text_is_one_key_away(table):
+    followed = []
+    table.desk.add_link("rule", followed.append)
+    table.press("F7")
+    table.type("cow")
+    table.press("Shift+Return")
+    assert followed == ["untitled.condition-cowering"]
+
+
+def test_an_own_condition_changes_rolls_and_can_be_edited_and_deleted(table):
+    def bonus():
+        return checks.check_named(table.campaign, called(table, "Ada"), "untitled", "Perception").bonus
+
+    table.press("F4", "F7", "Ins")
+    table.type("Hexed\t\t\tSkill\t-3\n")
+    table.type("hexed\n\n")
+    assert bonus() == 6 - 3
+    assert table.campaign.all(OwnCondition)[0].condition.summary == "−3 Skill checks"
+    table.press("Shift+Return")
+    table.type("\t\t\tSkill\t+1\n")
+    assert bonus() == 6 + 1
+    assert table.campaign.all(OwnCondition)[0].condition.summary == "+1 Skill checks"
+    table.press("Shift+Return")
+    table.dialog.buttons[1].click()
+    assert (bonus(), conditions(table, "Ada"), table.campaign.all(OwnCondition)) == (6, [], ())

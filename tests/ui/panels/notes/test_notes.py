@@ -1,0 +1,88 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from storyteller_screen.model import notes
+from storyteller_screen.model.records import Note
+from storyteller_screen.ui.panels.notes.text import note_html
+
+
+@pytest.fixture
+def table(sitting):
+    return sitting("d20")
+
+
+def texts(table):
+    return {note.title: note.text for note in table.campaign.all(Note)}
+
+
+def begin(table, text):
+    table.command("New note")
+    table.type("Plan\n")
+    table.type(text)
+    return table.desk.docks.all["notes"].content
+
+
+def test_a_first_start_shows_the_first_note(sitting):
+    assert sitting().panel("notes").chooser.currentText() == "Start here"
+
+
+def test_typing_is_one_undo_step_after_a_pause(table):
+    panel = begin(table, "Dig at dusk")
+    assert (texts(table), panel.pause.isActive()) == ({"Plan": ""}, True)
+    panel.pause.timeout.emit()
+    table.type("!")
+    assert texts(table) == {"Plan": "Dig at dusk"}
+    table.press("Escape")
+    assert panel.page.toPlainText().strip() == "Dig at dusk!"
+    table.press("Ctrl+Z", "Ctrl+Z")
+    assert texts(table) == {"Plan": ""}
+
+
+@pytest.mark.parametrize("leave", [lambda table: table.desk.closing.emit(), lambda table: table.press("Ctrl+K")])
+def test_typing_is_committed_on_leaving(table, leave):
+    begin(table, "Dig")
+    leave(table)
+    assert texts(table) == {"Plan": "Dig"}
+
+
+def test_typing_outlives_its_note(table):
+    panel = begin(table, "Dig")
+    table.campaign.undo()
+    panel.pause.timeout.emit()
+    assert texts(table) == {"Plan": "Dig"}
+
+
+def test_editing_without_typing_changes_nothing(table):
+    notes.add(table.campaign, "Plan", "a\xa0b\r\nc")
+    table.press("Ctrl+L", "E", "Escape")
+    assert table.campaign.undo_label == "adding Plan"
+
+
+def test_a_mention_is_followed_by_keyboard_and_backspace_returns(table):
+    notes.add(table.campaign, "Plan", "See [[<img src=x> 100%25 *Ж*]].")
+    notes.add(table.campaign, "<img src=x> 100%25 *Ж*", "There")
+    page = table.panel("notes").page
+    assert page.toPlainText().strip() == "See <img src=x> 100%25 *Ж*."
+    table.press("Tab", "Return")
+    assert page.toPlainText().strip() == "There"
+    table.press("Backspace")
+    assert page.toPlainText().startswith("See")
+
+
+def test_dice_in_brackets_roll(table):
+    notes.add(table.campaign, "Plan", "[[3d1]] guards")
+    table.press("Ctrl+L", "Tab", "Return")
+    assert table.journal() == ["3d1: 3"]
+
+
+def test_a_name_that_several_things_bear_offers_each(table):
+    notes.add(table.campaign, "Plan", "[[Running battle]]")
+    table.press("Ctrl+L", "Tab", "Return")
+    menu = QApplication.activePopupWidget()
+    assert [action.text().partition(",")[0] for action in menu.actions()] == ["Rule", "Procedure"]
+    menu.close()
+
+
+def test_an_unknown_name_says_so_and_code_is_left_alone():
+    html = note_html("[[Nobody]] `[[Oren]]`", lambda name: name == "Oren")
+    assert html == "<p>[[Nobody]] <em>(unknown name)</em> <code>[[Oren]]</code></p>\n"
