@@ -6,6 +6,7 @@ from contextlib import suppress
 from storyteller_screen.model import bot, characters, runs, settings, setups
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.records import Run
+from storyteller_screen.model.store import LineQuery
 from storyteller_screen.model.views import heroes
 from storyteller_screen.rules import fields
 from storyteller_screen.rules.drafts import plain
@@ -98,5 +99,7 @@ def sweep(evening, procedure_id, seed, at_each_prompt=lambda run_id: None, most_
         assert snapshot(campaign) == before
         campaign.undo()
         assert snapshot(campaign) == after
+    if runs.standing(campaign, run.id).outcome:
+        assert [line for line in campaign.store.lines(LineQuery(kind="result")) if not line.undone]
     for child in campaign.all(Run):
         check_position(campaign, child.id)

@@ -87,7 +87,7 @@ def test_look_up_roll_run_a_wizard_be_killed_and_reopen_at_the_same_prompt(deskt
     desktop.start()
     for face in (18, 19, 20, 20):
         desktop.type(str(face))
-    desktop.wait_for("Ritual: Complete")  # 20 + 21 + 22 + 23 + 23 reaches 100 only with the roll before the kill
+    desktop.wait_for("Mira’s ritual is complete")  # 20 + 21 + 22 + 23 + 23 needs the roll before the kill
     desktop.xdotool("key", "ctrl+q")
     assert desktop.app.wait(PATIENCE) == 0
     assert (desktop.home / "stderr").read_text() == ""

@@ -24,6 +24,8 @@ from storyteller_screen.rules.words import folded, listed, number, read_number
 
 Read = TypeVar("Read")
 
+_SHORTEST_START = 3  # letters of an option
+_MOST_NAMED = 12  # options, in a refusal
 _YES = {"yes", "y", "true", "x", "1", "on", "✓", "✔"}
 _NO = {"no", "n", "false", "0", "off"}
 # A spreadsheet set to another separator would start a new cell after these, so a sign there is guarded as well.
@@ -90,7 +92,12 @@ def _read_option(stat: Stat, cell: str) -> str:
     for key, label in stat.options.items():
         if word_key(cell) in (word_key(key), word_key(label)):
             return key
-    raise Refusal(f"{quoted(cell)} is not {listed(list(stat.options.values())[:8], 'or')}.")
+    begun = [key for key, label in stat.options.items() if word_key(label).startswith(word_key(cell))]
+    if len(begun) == 1 and len(word_key(cell)) >= _SHORTEST_START:
+        return begun[0]
+    labels = list(stat.options.values())
+    named = labels if len(labels) <= _MOST_NAMED else [*labels[:_MOST_NAMED], f"{len(labels) - _MOST_NAMED} others"]
+    raise Refusal(f"{quoted(cell)} is not {listed(named, 'or')}.")
 
 
 def _read_dice(text: str) -> str:

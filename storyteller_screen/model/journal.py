@@ -18,6 +18,7 @@ from storyteller_screen.rules.words import number
 
 class _Author(Struct, frozen=True):
     source: str = ""
+    procedure: str = ""
     secret: bool = False
 
 
@@ -25,9 +26,9 @@ _author = ContextVar("author", default=_Author())  # noqa: B039 (frozen)
 
 
 @contextmanager
-def written_by(source: str, *, secret: bool) -> Iterator[None]:
+def written_by(source: str, procedure: str, *, secret: bool) -> Iterator[None]:
     """Lines written meanwhile name this run. If `secret`, none of them is public, whatever it says."""
-    token = _author.set(_Author(source, secret))
+    token = _author.set(_Author(source, procedure, secret))
     try:
         yield
     finally:
@@ -36,7 +37,7 @@ def written_by(source: str, *, secret: bool) -> Iterator[None]:
 
 def in_secret(secret: bool) -> AbstractContextManager[None]:
     author = _author.get()
-    return written_by(author.source, secret=secret or author.secret)
+    return written_by(author.source, author.procedure, secret=secret or author.secret)
 
 
 def write(
@@ -62,6 +63,7 @@ def write(
                 time=campaign.clock.seconds,
                 session=session.number if session else 0,
                 source=author.source,
+                procedure=author.procedure,
                 alert=alert,
             )
         )

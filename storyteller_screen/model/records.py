@@ -141,6 +141,11 @@ class Run(Record, frozen=True, kw_only=True):
     def begun(self) -> bool:
         return self.setup is not None
 
+    @property
+    def touched(self) -> int:
+        """Larger for a run that was opened or answered later."""
+        return max(int(self.id, 16), self.last_change)
+
 
 class SavedSetup(Record, frozen=True, kw_only=True):
     name: str
@@ -172,7 +177,7 @@ LineKind = Literal["roll", "result", "change", "time", "note"]
 
 
 class Line(Record, frozen=True, kw_only=True):
-    """A line of the journal. Of a public line, players may see `text`, `working` and `time`, and nothing else."""
+    """A line of the journal. Of a public line, players may see only `text`, `working`, `time` and `procedure`."""
 
     text: str
     kind: LineKind = "result"
@@ -181,7 +186,8 @@ class Line(Record, frozen=True, kw_only=True):
     public: bool = False
     time: int = 0
     session: int = 0  # 0 is before the first
-    source: str = ""  # the run that wrote it
+    source: str = ""  # the title of the run that wrote it
+    procedure: str = ""  # the title of that run's procedure
     alert: bool = False  # announced as well as written
     undone: bool = False
     rulebook: str = ""

@@ -116,10 +116,10 @@ def _players_have_rolled(run: Run) -> bool:
 
 
 def _calls(known: list[Standing]) -> tuple[Call, ...]:
-    """Of the runs that wait for the players' dice, the one that was opened or answered last."""
-    for standing in sorted(known, key=lambda each: max(each.run.id, f"{each.run.last_change:014x}"), reverse=True):
-        if isinstance(prompt := standing.prompt, AskRoll) and prompt.public:
-            return tuple(Call(roll.who.name, roll.title, split_flat(roll.dice)[0]) for roll in prompt.rolls)
+    """Only the run that was opened or answered last calls for dice: an older one is not what the table is playing."""
+    latest = max(known, key=lambda each: each.run.touched, default=None)
+    if latest and isinstance(prompt := latest.prompt, AskRoll) and prompt.public:
+        return tuple(Call(roll.who.name, roll.title, split_flat(roll.dice)[0]) for roll in prompt.rolls)
     return ()
 
 

@@ -1,7 +1,7 @@
 """Playing an open procedure: answering, going back, overruling and closing."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from msgspec import structs
@@ -15,7 +15,7 @@ from storyteller_screen.rules.drafts import Draft, plain
 from storyteller_screen.rules.effects import Say
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import slots
-from storyteller_screen.rules.play import Finished, answer_from, run_step
+from storyteller_screen.rules.play import Finished, answer_from, parting_effects, run_step
 from storyteller_screen.rules.procedure import State
 from storyteller_screen.rules.prompts import Adjustments, Answer, AskRoll, Offer
 
@@ -60,7 +60,7 @@ def take_offer(campaign: Campaign, run_id: str, offer: Offer) -> None:
 @contextmanager
 def _playing(campaign: Campaign, now: Standing, label: str) -> Iterator[Run]:
     """One change that Back can take back."""
-    with campaign.change(label), journal.written_by(now.title, secret=now.involves_hidden):
+    with campaign.change(label), journal.written_by(now.title, now.procedure.title, secret=now.involves_hidden):
         yield campaign.put(now.run, setup=plain(now.setup), last_change=campaign.change_id)
 
 
@@ -101,10 +101,11 @@ def _reach(campaign: Campaign, now: Standing, state: State) -> None:
 
 
 def _speaks_for_itself(now: Standing, result: Finished) -> bool:
-    """The step's own lines name its outcome, or there was never any other."""
-    said = [effect.text for effect in result.effects if isinstance(effect, Say)]
-    label = now.procedure.outcome(now.setup, result.state.outcome).label
-    return any(text.endswith(label) or len(now.procedure.outcomes_of(now.setup)) == 1 for text in said)
+    """The procedure's own lines tell its outcome, or there was never any other."""
+    said = [effect.text.lower() for effect in result.effects if isinstance(effect, Say)]
+    label = now.procedure.outcome(now.setup, result.state.outcome).label.lower()
+    only = len(now.procedure.outcomes_of(now.setup)) == 1
+    return now.procedure.narrates or any(only or text.endswith(label) for text in said)
 
 
 def _write_outcome(campaign: Campaign, now: Standing, outcome: str, aside: str = "") -> None:
@@ -181,6 +182,13 @@ def show(campaign: Campaign, run_id: str, shown: bool) -> None:
     _set(campaign, run_id, "showing a board" if shown else "hiding a board", shown=shown)
 
 
+def toggle_shown(campaign: Campaign, run_id: str) -> None:
+    now = standing(campaign, run_id)
+    if now.involves_hidden and not now.run.shown:
+        raise Refusal("Players cannot see a run with a secret condition, or a hidden or deleted character.")
+    show(campaign, run_id, not now.run.shown)
+
+
 def _set(campaign: Campaign, run_id: str, label: str, **fields: Any) -> None:
     with campaign.change(label):
         campaign.put(campaign.need(Run, run_id), **fields)
@@ -189,13 +197,15 @@ def _set(campaign: Campaign, run_id: str, label: str, **fields: Any) -> None:
 def close(campaign: Campaign, run_id: str) -> None:
     """What it has done stands. If it was under way, the journal says that it was cut short."""
     run = campaign.need(Run, run_id)
-    try:
+    now = None
+    with suppress(Refusal):
         now = Standing(campaign, run)
-        title, over = now.title, now.over
-    except Refusal:
-        title, over = run.title or run.procedure, False
+    title = now.title if now else run.title or run.procedure
     with campaign.change(f"closing {title}"):
-        if run.begun and not over:
+        if now and run.begun and not now.over:
+            with _playing(campaign, now, "ending a run"):
+                apply_effects(campaign, now.procedure.rulebook, parting_effects(now.state, now.house))
+        if run.begun and not (now and now.over):
             journal.write(campaign, f"{title} was ended early by the Storyteller", "note")
         campaign.remove(run)
 

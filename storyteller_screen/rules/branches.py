@@ -151,7 +151,7 @@ class BranchingTable(Table):
             return self._answers[key].throws
         adjustments = self._next_adjustments
         if adjustments.off or adjustments.extra:
-            rolls = [adjustments.applied(roll) for roll in rolls]
+            rolls = adjustments.applied(rolls)
             self._next_adjustments = Adjustments(adjustments.off)
         return [_Unthrown(roll, self) for roll in rolls]
 

@@ -5,6 +5,7 @@ from the defaults, so one draft serves a running wizard, a setup saved for later
 """
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from typing import Any, TypeVar
 
 import msgspec
@@ -98,6 +99,21 @@ def _rows(
             made = structs.replace(made, who=structs.replace(who, name=f"{who.name} {index + 1}"))
         rows.append(made)
     return tuple(rows)
+
+
+def with_rows(draft: Mapping[str, Any], setup: Setup, name: str) -> Draft:
+    """A copy to edit, in which the rows of that name are typed: each with what sets it apart from a blank row."""
+    typed = deepcopy(dict(draft))
+    if name and name not in typed:
+        typed[name] = [
+            {
+                slot.name: plain(value)
+                for slot in slots(type(row)).values()
+                if (value := getattr(row, slot.name)) != slot.default
+            }
+            for row in getattr(setup, name)
+        ]
+    return typed
 
 
 def typed_for(character: str, setup: Setup, draft: Mapping[str, Any]) -> Draft:
@@ -206,7 +222,7 @@ def command_line_names(kind: type[Setup]) -> dict[str, tuple[Slot | None, Slot]]
             names[slot.name] = (None, slot)
         else:
             names |= {c.field.column or f"{slot.name}.{c.name}": (slot, c) for c in slots(slot.row).values()}
-    return names
+    return {name: places for name, places in names.items() if not any(s and s.field.hidden for s in places)}
 
 
 def read_assignments(kind: type[Setup], assignments: Sequence[str]) -> Draft:

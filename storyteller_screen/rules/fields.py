@@ -31,10 +31,12 @@ class Field(Struct, frozen=True):
     when: Callable[[Any], bool] | None = None  # shown only while this holds of its setup or row
     house: tuple[str, str] | None = None  # shown only under this house rule and option
     more: bool = False  # seldom needed: folded under "More"
+    hidden: bool = False  # bookkeeping that is only ever filled in: in no form and no listing
     column: str = ""  # in a row: the command line's name for the whole column, as in levels=5,5,4
 
     def applies(self, holder: Setup, house: House) -> bool:
-        return (not self.house or house[self.house[0]] == self.house[1]) and (not self.when or self.when(holder))
+        under_house = not self.house or house[self.house[0]] == self.house[1]
+        return under_house and not self.hidden and (not self.when or self.when(holder))
 
 
 class Number(Field, frozen=True, kw_only=True):

@@ -56,12 +56,18 @@ def open_prompt(procedure: AnyProcedure, setup: Setup, state: State, answers: Se
     return result
 
 
+def parting_effects(state: State, house: House) -> list[Effect]:
+    table = _AnsweredTable(house, ())
+    state.cut_short(table)
+    return table.effects
+
+
 def answer_from(prompt: Prompt, typed: str, adjustments: Adjustments, rng: random.Random) -> Answer:
     """What the Storyteller typed, as an answer. Nothing typed rolls the dice, or takes the default."""
     typed = typed.strip()
     match prompt:
         case AskRoll():
-            rolls = [adjustments.applied(roll) for roll in prompt.rolls]
+            rolls = adjustments.applied(prompt.rolls)
             throws = read_throws(rolls, typed) if typed else tuple(throw(roll, rng) for roll in rolls)
             return Answer(prompt.key, throws=throws)
         case AskChoice():

@@ -21,6 +21,9 @@ class State(Struct, frozen=True, kw_only=True):
     outcome: str = ""  # once set, `aftermath` takes over from `step`
     done: bool = False  # set by `aftermath` to end the run
 
+    def cut_short(self, table: Table) -> None:
+        """The Storyteller ends the run here. Apply whatever is still owed; nothing can be asked."""
+
 
 class Outcome(Struct, frozen=True):
     """The "good" ones together make the chance of success."""
@@ -95,6 +98,7 @@ class Procedure(Struct, Generic[S, T], frozen=True, kw_only=True, eq=False):
     unlisted: Callable[[str], Outcome] | None = None  # names any other, where the outcomes have no upper end
     odds: bool = True  # False where dice do not decide
     public: bool = False  # players may see the outcome's journal line
+    narrates: bool = False  # its own lines tell every outcome, so that none is added
     race: Callable[[S, T, House], Race | None] | None = None
     damage: Callable[[S, T, Table], int] | None = None  # to one target, given an outcome; for expected damage
     difficulty: str = ""  # the field that "about 70%" solves for

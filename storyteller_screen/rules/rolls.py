@@ -168,7 +168,7 @@ def read_throws(rolls: Sequence[Roll], text: str) -> tuple[Throw, ...]:
     """
     if len(rolls) == 1 and text.strip().startswith("="):
         return (_from_total(rolls[0], read_number(text.strip()[1:]) - rolls[0].bonus),)
-    typed = dice.read_faces(text)
+    typed = typed_faces(rolls, text)
     sizes = [len(dice.parse(roll.dice).dice) for roll in rolls]
     if len(typed) == len(rolls) != sum(sizes):
         return tuple(_from_total(r, n + split_flat(r.dice)[1]) for r, n in zip(rolls, typed, strict=True))
@@ -178,6 +178,14 @@ def read_throws(rolls: Sequence[Roll], text: str) -> tuple[Throw, ...]:
         raise Refusal(f"Type {count(sum(sizes), 'die', 'dice')} in the order shown, or one sum for each roll.")
     faces = iter(typed)
     return tuple(_from_faces(r, tuple(next(faces) for _ in range(n))) for r, n in zip(rolls, sizes, strict=True))
+
+
+def typed_faces(rolls: Sequence[Roll], text: str) -> tuple[int, ...]:
+    """Where the rule takes no sums and every face is one digit, "435" is three dice."""
+    if all(roll.needs_faces and all(die[-1] < 10 for die in dice.parse(roll.dice).dice) for roll in rolls):
+        runs_of_dice = {len(dice.parse(roll.dice).dice) for roll in rolls}
+        text = re.sub(r"[0-9]+", lambda run: " ".join(run[0]) if len(run[0]) in runs_of_dice else run[0], text)
+    return dice.read_faces(text)
 
 
 def _from_faces(roll: Roll, faces: tuple[int, ...]) -> Throw:

@@ -35,7 +35,7 @@ def test_a_condition_gained_in_mid_run_changes_later_rolls_never_earlier_ones(ta
 def test_a_modifier_can_be_switched_off_and_one_added(table):
     table.afflict(table.mira, "shaken")
     run = attack(table)
-    runs.adjust(table.campaign, run.id, Adjustments((("Mira", "Shaken"),), extra=3))
+    runs.adjust(table.campaign, run.id, Adjustments(((table.mira.id, "Shaken"),), extra=3))
     run.answer("4 4")
     assert table.lines(kind="roll")[0].throw.total == 8 + 6 + 3
     assert run.now.run.adjustments.extra == 0
@@ -161,3 +161,18 @@ def test_back_brings_back_a_duration_whose_combatant_has_gone_as_plain_rounds(ta
         assert table.sheet(table.mira).has("blinded")
         encounter.next_turn(table.campaign)
     assert not table.sheet(table.mira).has("blinded")
+
+
+def test_a_run_that_is_ended_early_still_gives_what_it_owes(evening):
+    table = evening("multiverse")
+    mira = table.hero("Mira")
+    runs.close(table.campaign, table.start("multiverse.ritual", who=mira).answer("1").id)
+    assert table.sheet(mira).number("tokens") == 1
+
+
+def test_a_situational_modifier_helps_one_side_of_a_contest(evening):
+    table = evening("d20")
+    run = table.start("d20.stalking-duel", stealth=0, enemy_stealth=0)
+    runs.adjust(table.campaign, run.id, Adjustments(extra=3))
+    run.answer("10 10")
+    assert [line.throw.total for line in table.lines(kind="roll")] == [13, 10]

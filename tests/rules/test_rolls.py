@@ -42,3 +42,9 @@ def test_a_fumble_fails_whatever_the_total():
 
 def test_a_foe_never_rolls_in_the_open():
     assert not Roll("attack", "1d20", Person("Bandit", "1", foe=True), public=True).shown
+
+
+def test_faces_may_be_run_together_only_where_they_cannot_be_a_sum():
+    assert read_throws([Roll("test", "3d6", needs_faces=True)], "435")[0].faces == (4, 3, 5)
+    with pytest.raises(ValueError, match="cannot make 13"):
+        read_throws([Roll("damage", "2d6")], "13")

@@ -160,4 +160,5 @@ PROCEDURE = Procedure(
     outcomes=(Outcome("success", "Success", "good"), Outcome("failure", "Failure", "bad")),
     public=True,
     difficulty="opposing_bonus",
+    narrates=True,
 )

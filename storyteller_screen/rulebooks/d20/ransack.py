@@ -55,7 +55,7 @@ class Searcher(Member, frozen=True):
     bonus: Annotated[int, Number("Bonus", fill=named_bonus, column="bonuses")] = 0
     dc: Annotated[int, Number("DC", column="dcs", low=0, high=99)] = NUMBERS.checks.usual_dc
     conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
-    on_sheet: Annotated[bool, Flag("Role is on the sheet", fill=_is_on_sheet, when=lambda _: False)] = True
+    on_sheet: Annotated[bool, Flag("Role is on the sheet", fill=_is_on_sheet, hidden=True)] = True
 
 
 class Feature(Setup, frozen=True):

@@ -63,10 +63,8 @@ class Route(Setup, frozen=True):
         int | None, Number("Planned VP", "To check the route against a total you had in mind", more=True, low=1)
     ] = None
     # The fights move the clock from outside the run, so the time limit is measured on the clock itself.
-    began: Annotated[
-        int, Number("Began", fill=lambda world, _: world.now, live=False, when=lambda _: False, high=_ANY_TIME)
-    ] = 0
-    now: Annotated[int, Number("Now", fill=lambda world, _: world.now, when=lambda _: False, high=_ANY_TIME)] = 0
+    began: Annotated[int, Number("Began", fill=lambda world, _: world.now, live=False, hidden=True, high=_ANY_TIME)] = 0
+    now: Annotated[int, Number("Now", fill=lambda world, _: world.now, hidden=True, high=_ANY_TIME)] = 0
 
     @property
     def vp(self) -> int:

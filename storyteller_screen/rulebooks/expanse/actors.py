@@ -23,16 +23,11 @@ MOST_HOURS = 9999
 Hours = Annotated[int, Number("Hours to spend", low=0, high=MOST_HOURS)]
 
 
-def unseen(_: object) -> bool:
-    """The `when` of a field that only the screen fills in."""
-    return False
-
-
 class Actor(Setup, frozen=True):
     activity: ClassVar[str] = ""
     who: Annotated[Person, Who("Who")] = Person("The character")
     subject: Annotated[str, Text("What for", more=True)] = ""
-    booking: Annotated[int, Number("Place in the interlude", when=unseen, low=0)] = 0  # 0 for an activity run alone
+    booking: Annotated[int, Number("Place in the interlude", hidden=True, low=0)] = 0  # 0 for an activity run alone
 
     @property
     def public(self) -> bool:

@@ -142,4 +142,5 @@ PROCEDURE: Procedure[Promotion, Progress] = Procedure(
     outcomes=(COMPLETE, UNFINISHED),
     race=race,
     difficulty="tn",
+    narrates=True,
 )

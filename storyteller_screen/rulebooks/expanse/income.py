@@ -146,4 +146,5 @@ PROCEDURE = Procedure(
     board=board,
     outcomes=(Outcome("bought", "Bought", "good"), Outcome("failure", "Out of reach", "bad")),
     difficulty="cost",
+    narrates=True,
 )

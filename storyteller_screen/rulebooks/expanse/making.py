@@ -130,4 +130,5 @@ PROCEDURE: Procedure[Making, Progress] = Procedure(
     outcomes=(COMPLETE, UNFINISHED, _NO_MATERIALS),
     race=race,
     difficulty="cost",
+    narrates=True,
 )

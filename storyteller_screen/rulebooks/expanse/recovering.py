@@ -168,4 +168,5 @@ PROCEDURE: Procedure[Recovery, Progress] = Procedure(
     outcomes=(_RECOVERED, UNFINISHED),
     race=race,
     difficulty="tn",
+    narrates=True,
 )

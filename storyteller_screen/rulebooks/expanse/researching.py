@@ -99,4 +99,5 @@ PROCEDURE: Procedure[Research, Progress] = Procedure(
     outcomes=(COMPLETE, advanced.UNFINISHED),
     race=advanced.race,
     difficulty="tn",
+    narrates=True,
 )

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.expanse import records
-from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, from_sheet, unseen
+from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, from_sheet
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rulebooks.expanse.records import Report, Tally, identity
 from storyteller_screen.rulebooks.expanse.recovering import is_hurt
@@ -65,7 +65,7 @@ class Plan(Setup, frozen=True):
         Number(
             "Fortune missing",
             sheet=lambda s: s.number("max_fortune") - s.number("fortune"),
-            when=unseen,
+            hidden=True,
             low=0,
             high=99_999,
         ),
@@ -101,7 +101,7 @@ class Downtime(Setup, frozen=True):
         ),
     ] = ()
     reports: Annotated[
-        tuple[Report, ...], Rows("Results", fill=lambda world, _: records.reports(world), when=unseen, least=0)
+        tuple[Report, ...], Rows("Results", fill=lambda world, _: records.reports(world), hidden=True, least=0)
     ] = ()
 
     @property

@@ -240,4 +240,5 @@ PROCEDURE = Procedure(
     outcomes=outcomes,
     damage=damage,
     difficulty="target_bonus",
+    narrates=True,
 )

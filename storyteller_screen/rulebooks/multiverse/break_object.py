@@ -158,4 +158,5 @@ PROCEDURE = Procedure(
     board=board,
     outcomes=outcomes,
     difficulty="dc",
+    narrates=True,
 )

@@ -252,4 +252,5 @@ PROCEDURE = Procedure(
     board=board,
     outcomes=outcomes,
     difficulty="target_bonus",
+    narrates=True,
 )

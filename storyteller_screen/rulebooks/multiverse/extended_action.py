@@ -207,4 +207,5 @@ PROCEDURE = Procedure(
     board=board,
     outcomes=(Outcome("complete", "Complete", "good"), Outcome("unfinished", "Unfinished", "bad")),
     difficulty="dc",
+    narrates=True,
 )

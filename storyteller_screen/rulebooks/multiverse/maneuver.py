@@ -94,4 +94,5 @@ PROCEDURE = Procedure(
     board=board,
     outcomes=contests.outcomes,
     difficulty="target_bonus",
+    narrates=True,
 )

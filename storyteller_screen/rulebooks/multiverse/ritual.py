@@ -231,4 +231,5 @@ PROCEDURE = Procedure(
     outcomes=outcomes,
     race=race,
     difficulty="minimum_roll",
+    narrates=True,
 )

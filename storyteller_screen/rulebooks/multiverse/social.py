@@ -96,4 +96,5 @@ PROCEDURE = Procedure(
     board=board,
     outcomes=contests.outcomes,
     difficulty="target_bonus",
+    narrates=True,
 )

@@ -24,7 +24,7 @@ class _Owed:
 class Extended(State, frozen=True):
     """The state of an action of many rolls, which holds its tokens back until it ends.
 
-    Only these two methods read `owed`, and only to give tokens: nothing that decides an outcome may depend on it.
+    Only these methods read `owed`, and only to give tokens: nothing that decides an outcome may depend on it.
     """
 
     owed: _Owed = _Owed()
@@ -38,10 +38,13 @@ class Extended(State, frozen=True):
         return self
 
     def settled(self, table: Table) -> Self:
-        """Give the tokens. Call it in a step that asks nothing, so that ending the run at a question loses none."""
+        """Give the tokens."""
         for hero in self.owed.heroes:
             award(hero, table)
         return replace(self, owed=_Owed(), ended=True)
+
+    def cut_short(self, table: Table) -> None:
+        self.settled(table)
 
 
 def is_hero(who: Person) -> bool:

@@ -149,4 +149,5 @@ PROCEDURE: Procedure[Project, Workshop] = Procedure(
     board=board,
     outcomes=lambda setup: (*_OUTCOMES, _NO_MATERIALS) if setup.materials else _OUTCOMES,
     difficulty="difficulty",
+    narrates=True,
 )
