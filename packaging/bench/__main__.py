@@ -1,5 +1,6 @@
 """Measures each promise of docs/performance.md beside its baseline, in one run. Arguments name the groups to run."""
 
+import compileall
 import os
 import platform
 import sys
@@ -28,6 +29,7 @@ def main(names: list[str]) -> int:
         return 2
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    compileall.compile_dir(Path(__file__).parents[2] / "storyteller_screen", quiet=1)  # as an install has it
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print("| What | Measured | Baseline | Target | Met |\n|---|---|---|---|---|")
     missed = False

@@ -72,7 +72,7 @@ class Desk(QObject):
         self._links[scheme](target)
 
     def tell(self, text: str, tone: str = "plain") -> None:
-        """A passing notice at the foot of the window."""
+        """A passing notice under the search box."""
         tell(self.window, text, tone)
 
 

@@ -1,6 +1,7 @@
 """The running app: which campaign is open, and going from one to another."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
-from storyteller_screen.model import settings
+from storyteller_screen.model import journal, settings
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.records import Record, Settings
 from storyteller_screen.model.store import LineQuery
@@ -90,12 +91,13 @@ class Screen(QObject):
     def open_example(self) -> None:
         from storyteller_screen.model.example import furnish
 
-        database = Database.blank()
-        try:
-            furnish(campaign := Campaign(self.rulebooks, database))
+        self._create_by(furnish)
+
+    def _create_by(self, fill: Callable[[Campaign], None]) -> None:
+        """It is filled in memory first, so that its making is not in its undo history."""
+        with closing(Database.blank()) as database:
+            fill(campaign := Campaign(self.rulebooks, database))
             records = [*database.records(), *database.lines(LineQuery(limit=None))]
-        finally:
-            database.close()
         self.create(campaign.settings.name, records)
 
     def _may_leave(self, then: partial[None]) -> bool:
@@ -161,7 +163,12 @@ class Screen(QObject):
 
     def ask_new(self) -> None:
         def create(name: str, rulebooks: list[str]) -> None:
-            self.create(name, [Settings(name=name, rulebooks=tuple(rulebooks))])
+            def begin(campaign: Campaign) -> None:
+                with campaign.change("a new campaign"):
+                    campaign.put(Settings(name=name, rulebooks=tuple(rulebooks)))
+                    journal.start_session(campaign)
+
+            self._create_by(begin)
 
         campaign_dialogs.ask_new(self._front, self.rulebooks, create)
 

@@ -80,7 +80,10 @@ def ink(name: str) -> QColor:
     return _colour(getattr(_Look.colours, name))
 
 
-_colour = cache(QColor)
+@cache
+def _colour(code: str) -> QColor:
+    """Not `cache(QColor)`: reading a Qt class's docstring makes PySide load all its signatures, for 45 ms."""
+    return QColor(code)
 
 
 def px(size: float) -> int:

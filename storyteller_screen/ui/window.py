@@ -54,7 +54,8 @@ class MainWindow(QMainWindow):
             holding(row(self._session, None, Label("F1 lists the keys", "faint", "small"), self.saved))
         )
         self.statusBar().addWidget(self._foot, 1)
-        self.notice = Notice(self)
+        self.notice = Notice(self, self.menuWidget())
+        desk.docks.settled.connect(self.notice.raise_)
         desk.changed.connect(self._on_changed)
 
     def _add_commands(self) -> None:
@@ -89,7 +90,7 @@ class MainWindow(QMainWindow):
     def _focus_front(self) -> None:
         """The open wizard or sheet if one is in front, or else the search box."""
         front = self.desk.docks.front_of(HOME)
-        (front.content if front and front.objectName() != HOME else self.search).setFocus()
+        (front.content if front and front.id != HOME else self.search).setFocus()
 
     def remember(self) -> None:
         self.layouts.remember()
@@ -137,6 +138,8 @@ class MainWindow(QMainWindow):
     def _restyle(self) -> None:
         theme.apply(self.desk.preferences.theme, self.desk.preferences.zoom)
         self._size_bars()
+        for dock in self.desk.docks.all.values():
+            dock.title_bar.fit()
         self.notice.hide()
         self.desk.restyled.emit()
 

@@ -103,12 +103,12 @@ class Banner(QFrame):
 
 
 class Notice(QWidget):
-    """Floats over the foot of the window for a few seconds, and lets clicks through."""
+    """Floats over the tabs under the search box for a few seconds, and lets clicks through."""
 
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QWidget, under: QWidget) -> None:
         super().__init__(window)
         self.text, self._tone = "", "plain"
-        self._window = window
+        self._window, self._under = window, under
         self._timer = timer(self, 0, self.hide)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
@@ -119,7 +119,7 @@ class Notice(QWidget):
         canvas = Canvas(None, self._window.width())
         width = min(canvas.measure(self.text) + 30, 640, canvas.width - 20)
         self.resize(px(width), px(canvas.paragraph(self.text, 0, 0, width - 28) + 16))
-        self.move((self._window.width() - self.width()) // 2, self._window.height() - self.height() - 4)
+        self.move((self._window.width() - self.width()) // 2, self._under.geometry().bottom() - 2)
         self.raise_()
         self.show()
         self.update()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QFrame, QMainWindow, QSizePolicy, QSpacerItem, QWidget
 
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import pop_menu
@@ -26,6 +26,7 @@ class Dock(QDockWidget):
 
     def __init__(self, window: QMainWindow, id_: str, title: str, build: Callable[[], QWidget]) -> None:
         super().__init__(window)
+        self.id = id_
         self.setObjectName(id_)
         self.title = ""
         self.group: list[Dock] = [self]
@@ -39,7 +40,8 @@ class Dock(QDockWidget):
         self._body.setLayout(self._box)
         self.setWidget(Insulated(self._body))
         self.widget().setMinimumSize(200, 70)
-        self.setTitleBarWidget(_TitleBar(self))
+        self.title_bar = _TitleBar(self)
+        self.setTitleBarWidget(self.title_bar)
         self.set_title(title)
         self.hide()
 
@@ -48,7 +50,7 @@ class Dock(QDockWidget):
             self.title = title
             self.setWindowTitle(shortened(title).replace("[*]", "[*][*]"))
             for dock in self.group:
-                dock.titleBarWidget().update()
+                dock.title_bar.update()
 
     @property
     def content(self) -> QWidget:
@@ -67,6 +69,15 @@ class Dock(QDockWidget):
         if in_front or self._content is not None:
             self.content.setVisible(in_front)
 
+    def toggle_floating(self) -> None:
+        """It lifts off where it stands, at the size that it has."""
+        area = QRect(self.mapToGlobal(QPoint(px(24), px(24))), self.size())
+        self.setFloating(not self.isFloating())
+        if self.isFloating():
+            self.setGeometry(
+                area.intersected(self.screen().availableGeometry()).united(QRect(area.topLeft(), QSize(200, 120)))
+            )
+
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)
         self.dismissed.emit()
@@ -78,11 +89,17 @@ class _TitleBar(QWidget):
     def __init__(self, dock: Dock) -> None:
         super().__init__(dock)
         self._dock = dock
+        self._pressed: Dock | None = None
+        # Qt asks for this size thousands of times in laying docks out, so a spacer answers rather than Python.
+        self._room = QSpacerItem(0, 0)
+        self.setLayout(box := column())
+        box.addSpacerItem(self._room)
+        self.fit()
 
-    def sizeHint(self) -> QSize:
-        return QSize(px(120), px(_HEIGHT))
-
-    minimumSizeHint = sizeHint
+    def fit(self) -> None:
+        self._room.changeSize(100, px(_HEIGHT), QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
+        self.layout().invalidate()
+        self.updateGeometry()
 
     def _tabs(self, canvas: Canvas) -> list[tuple[Dock, float, float]]:
         """Each with its left edge and width. When room is short, the longest of the other tabs give way."""
@@ -113,6 +130,7 @@ class _TitleBar(QWidget):
             canvas.text("⋯", canvas.width - _SIGN_WIDTH, 0, _SIGN_WIDTH - 4, _HEIGHT - 2, tone="faint", align="centre")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = None
         canvas = Canvas(None, self.width())
         x = event.position().x() / canvas.scale
         hit = next((dock for dock, left, width in self._tabs(canvas) if left <= x < left + width), self._dock)
@@ -121,9 +139,28 @@ class _TitleBar(QWidget):
         elif event.button() == Qt.MouseButton.LeftButton and x >= canvas.width - _SIGN_WIDTH:
             self._menu(self.mapToGlobal(QRect(self.rect()).bottomRight()))
         elif hit is not self._dock:
-            self._dock.chosen.emit(hit.objectName())
+            self._dock.chosen.emit(hit.id)
+            self._pressed = hit
+            self._pass_on(event)
         else:
             event.ignore()
+
+    def _pass_on(self, event: QMouseEvent) -> None:
+        """The press that raised another tab may go on to drag that dock."""
+        if self._pressed is None:
+            event.ignore()
+            return
+        at = event.globalPosition()
+        local = self._pressed.mapFromGlobal(at)
+        passed = QMouseEvent(event.type(), local, at, event.button(), event.buttons(), event.modifiers())
+        QApplication.sendEvent(self._pressed, passed)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._pass_on(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._pass_on(event)
+        self._pressed = None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._dock.setFloating(False) if self._dock.isFloating() else self._dock.maximise.emit()
@@ -134,5 +171,5 @@ class _TitleBar(QWidget):
     def _menu(self, at: QPoint) -> None:
         dock = self._dock
         floating = dock.isFloating()
-        items = [("Dock" if floating else "Float", lambda: dock.setFloating(not floating)), ("Close", dock.close)]
+        items = [("Dock" if floating else "Float", dock.toggle_floating), ("Close", dock.close)]
         pop_menu(self, items if floating else [("Maximize or restore", dock.maximise.emit), *items], at)

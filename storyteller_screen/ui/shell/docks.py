@@ -28,6 +28,7 @@ def _is_in_front(dock: Dock) -> bool:
 
 class Docks(QObject):
     laid_out = Signal()  # a whole layout has been put in place
+    settled = Signal()
 
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window)
@@ -46,16 +47,16 @@ class Docks(QObject):
         dock.maximise.connect(lambda: self.toggle_maximised(dock))
         return dock
 
-    def remove(self, id_: str) -> None:
-        """If it had the focus, the tab that comes to the front takes it."""
+    def remove(self, id_: str, heirs: Sequence[str]) -> None:
+        """The first of `heirs` that shares its tabs comes to the front, and takes the focus if that was here."""
         self.restore_size()
         dock = self.all.pop(id_)
-        others = [other for other in dock.group if other is not dock and other.objectName() in self.all]
-        had_focus, was_in_front = self.focused() is dock or dock.isAncestorOf(self._window.focusWidget()), dock.in_front
+        fellows = [other.id for other in dock.group if other.id in self.all]
+        had_focus, was_in_front = dock.isAncestorOf(self._window.focusWidget()), dock.in_front
         self._window.removeDockWidget(dock)
         dock.deleteLater()
-        if was_in_front and others:
-            self.reveal(others[-1].objectName(), focus=had_focus)
+        if was_in_front and fellows:
+            self.reveal(next((heir for heir in heirs if heir in fellows), fellows[-1]), focus=had_focus)
         self.settle()
 
     def _unsettle(self) -> None:
@@ -71,10 +72,11 @@ class Docks(QObject):
             group = [each for each in self.all.values() if each is dock or (each in tabbed and not each.isHidden())]
             if group != dock.group:
                 dock.group = group
-                dock.titleBarWidget().update()
+                dock.title_bar.update()
             if _is_in_front(dock) != dock.in_front:
                 dock.set_in_front(not dock.in_front)
         self._settling.stop()
+        self.settled.emit()
 
     def front_of(self, id_: str) -> Dock | None:
         """The tab in front of the group that this dock is in."""
@@ -99,8 +101,8 @@ class Docks(QObject):
         """Show it where it last was or, if it has no place yet, as a tab beside its companion."""
         if self._window.dockWidgetArea(dock) == Qt.DockWidgetArea.NoDockWidgetArea:
             docked = [each for each in self.all.values() if not (each.isHidden() or each.isFloating())]
-            wanted = (self.companions.get(dock.objectName()), HOME)
-            hosts = [each for name in wanted for each in docked if each.objectName() == name]
+            wanted = (self.companions.get(dock.id), HOME)
+            hosts = [each for name in wanted for each in docked if each.id == name]
             host = hosts[0] if hosts else max(docked, key=lambda each: each.width() * each.height(), default=None)
             self._window.addDockWidget(_AREA, dock)
             if host:
@@ -115,8 +117,12 @@ class Docks(QObject):
     def _clear(self) -> None:
         self._unmaximised = None
         for dock in self.all.values():
-            dock.setFloating(False) if dock.isFloating() else None
-            self._window.removeDockWidget(dock)
+            self._take_out(dock)
+
+    def _take_out(self, dock: Dock) -> None:
+        if dock.isFloating():
+            dock.setFloating(False)
+        self._window.removeDockWidget(dock)
 
     def lay_out(self, plan: Plan) -> None:
         self._clear()
@@ -146,7 +152,7 @@ class Docks(QObject):
     def arrangement(self) -> Arrangement:
         if self._unmaximised:
             return self._unmaximised
-        placed = [id_ for id_, dock in self.all.items() if not dock.isHidden()]
+        placed = [dock.objectName() for dock in self.all.values() if not dock.isHidden()]
         return Arrangement(bytes(self._window.saveState(_STATE_VERSION).data()), placed)
 
     def restore(self, arrangement: Arrangement) -> bool:
@@ -154,9 +160,9 @@ class Docks(QObject):
         self._clear()
         if not self._window.restoreState(arrangement.state, _STATE_VERSION):
             return False
-        for id_, dock in self.all.items():
-            if id_ not in arrangement.docks:
-                dock.hide()
+        for dock in self.all.values():
+            if dock.objectName() not in arrangement.docks:
+                self._take_out(dock)  # whatever place Qt has for it is left over from another layout
         self.rescue_strays()
         return any(not dock.isHidden() for dock in self.all.values())
 

@@ -131,7 +131,7 @@ class Layouts(QObject):
     def _float(self) -> None:
         if dock := self._desk.docks.focused():
             self._desk.docks.restore_size()
-            dock.setFloating(not dock.isFloating())
+            dock.toggle_floating()
 
     def _close(self) -> None:
         if dock := self._desk.docks.focused():
@@ -143,8 +143,8 @@ class Layouts(QObject):
         shown = sorted((dock for dock in docks.all.values() if dock.in_front), key=lambda dock: (dock.x(), dock.y()))
         if shown:
             place = shown.index(focused) + by if (focused := docks.focused()) in shown and focused else 0
-            docks.reveal(shown[place % len(shown)].objectName())
+            docks.reveal(shown[place % len(shown)].id)
 
     def _next_tab(self) -> None:
         if dock := self._desk.docks.focused():
-            self._desk.docks.reveal(dock.group[(dock.group.index(dock) + 1) % len(dock.group)].objectName())
+            self._desk.docks.reveal(dock.group[(dock.group.index(dock) + 1) % len(dock.group)].id)

@@ -32,7 +32,9 @@ class _CardButton(Button):
     def sizeHint(self) -> QSize:
         canvas, card = Canvas(None, 0), self.card
         heading = canvas.measure(f"✓ {card.label}") + canvas.measure(card.chance, 15, True) + 8
-        return QSize(px(max(heading, canvas.measure(card.note, SMALL_SIZE)) + 22), px(48 if self.tall else 30))
+        return QSize(
+            px(max(heading, canvas.measure(card.note, SMALL_SIZE) * self.tall) + 22), px(48 if self.tall else 30)
+        )
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 0)
@@ -45,7 +47,8 @@ class _CardButton(Button):
             room, tone = canvas.width - 20, "accent" if card.chosen else "plain"
             taken = canvas.text(card.chance, 10, 5, room, tone=tone, size=15, bold=True, align="right")
             canvas.text(f"{'✓ ' if card.chosen else ''}{card.label}", 10, 5, room - taken - 4)
-            canvas.text(card.note, 10, 25, room, 18, tone="faint", size=SMALL_SIZE)
+            if self.tall:
+                canvas.text(card.note, 10, 25, room, 18, tone="faint", size=SMALL_SIZE)
 
 
 class Cards(QWidget):
@@ -54,12 +57,13 @@ class Cards(QWidget):
         self.buttons: list[_CardButton] = []
         self._flow = Flow(self, gap=6, even=True)
 
-    def show_cards(self, cards: Sequence[Card]) -> None:
+    def show_cards(self, cards: Sequence[Card], *, notes: bool = True) -> None:
+        """Without `notes`, those are only tooltips."""
         while len(self.buttons) < len(cards):
             self.buttons.append(_CardButton())
             self._flow.addWidget(self.buttons[-1])
             join_tab_order(self, self.buttons)
-        tall = any(card.note for card in cards)
+        tall = notes and any(card.note for card in cards)
         for button, card in zip(self.buttons, cards, strict=False):
             button.action = card.choose
             if (card[:3], card.chosen, tall) != (button.card[:3], button.card.chosen, button.tall):

@@ -1,6 +1,7 @@
 """A dock for each open procedure, coming and going with its record."""
 
 from functools import partial
+from itertools import count
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
@@ -39,23 +40,28 @@ class Wizards(QObject):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._desk, self._campaign = desk, desk.campaign
-        self._latest = ""
+        latest = max(self._open_runs().values(), key=lambda run: run.touched, default=None)
+        self._latest = latest.id if latest else ""
         desk.add_link("start", lambda id_: setups.start(self._campaign, id_))
         desk.add_link("setup", lambda id_: setups.start_saved(self._campaign, id_))
         desk.add_link("run", self._resume)
         desk.add_command("Back to the open procedure", "Play", self._return, "Ctrl+.", "wizard prompt")
+        desk.add_command("Show this board to the players, or hide it", "Play", self._toggle_shown)
         desk.local_keys += [("A wizard", key, does) for key, does in _KEYS.items()]
         desk.changed.connect(self._follow)
         desk.docks.laid_out.connect(self._place_all)
-        for run in sorted(self._open_runs().values(), key=lambda run: run.last_change):
+        for run in self._open_runs().values():
             self._add(run)
-            self._latest = run.id
 
     def _open_runs(self) -> dict[str, Run]:
         return {run.id: run for run in self._campaign.all(Run) if not run.aside}
 
     def _add(self, run: Run) -> None:
+        # Qt remembers a place for every name that a dock ever had, so a few names are used again and again.
+        taken = {dock.objectName() for dock in self._desk.docks.all.values()}
+        name = next(name for place in count() if (name := f"wizard-{place}") not in taken)
         dock = self._desk.docks.add(_PREFIX + run.id, self._title(run), partial(self._build, run.id))
+        dock.setObjectName(name)
         dock.dismissed.connect(partial(self._dismiss, run.id))
 
     def _title(self, run: Run) -> str:
@@ -83,7 +89,7 @@ class Wizards(QObject):
         front = docks.front_of(HOME)
         for dock in unplaced:
             docks.place(dock)
-        if front and front.objectName() != HOME:
+        if front and front.id != HOME:
             front.raise_()
         elif unplaced and (latest := docks.all.get(_PREFIX + self._latest)):
             latest.raise_()
@@ -105,17 +111,26 @@ class Wizards(QObject):
             docks.reveal(_PREFIX + added[0])
         for id_ in touched:
             if id_ not in open_runs and _PREFIX + id_ in docks.all:
-                docks.remove(_PREFIX + id_)
+                behind = [each for each in docks.all if each.startswith(_PREFIX) and each != _PREFIX + id_]
+                docks.remove(_PREFIX + id_, heirs=[*reversed(behind), HOME])
 
     def _resume(self, run_id: str) -> None:
         runs.set_aside(self._campaign, run_id, False)
         self._latest = run_id
         self._desk.show_panel(_PREFIX + run_id)
 
-    def _return(self) -> None:
-        if not (open_runs := self._open_runs()):
+    def _current(self) -> str:
+        """The run in sight or, of several or none, the one last played."""
+        if not (open_runs := list(self._open_runs())):
             raise Refusal("No procedure is open. Start one from the search box, with Ctrl+K.")
-        self._resume(self._latest if self._latest in open_runs else list(open_runs)[-1])
+        candidates = [id_ for id_ in open_runs if self._desk.docks.all[_PREFIX + id_].in_front] or open_runs
+        return self._latest if self._latest in candidates else candidates[-1]
+
+    def _return(self) -> None:
+        self._resume(self._current())
+
+    def _toggle_shown(self) -> None:
+        runs.toggle_shown(self._campaign, self._current())
 
     def _dismiss(self, run_id: str) -> None:
         """Closing a dock loses nothing: a run under way is only set aside."""

@@ -15,6 +15,8 @@ from storyteller_screen.rules.odds import Odds, Position, Watch, odds
 from storyteller_screen.rules.prompts import Answer, AskChoice, AskRoll
 from storyteller_screen.rules.words import listed, percent, span
 
+_MOST_NAMED = 3  # good outcomes
+
 
 class Forecast(Struct, frozen=True):
     overall: Odds | None = None
@@ -27,7 +29,7 @@ class Forecast(Struct, frozen=True):
 def forecaster(now: Standing) -> Callable[[Watch], Forecast]:
     """The campaign is read here and now; what is given back touches only frozen values."""
     prompt, here = now.prompt, now.position
-    rolls = [now.run.adjustments.applied(roll) for roll in prompt.rolls] if isinstance(prompt, AskRoll) else []
+    rolls = now.run.adjustments.applied(prompt.rolls) if isinstance(prompt, AskRoll) else []
     open_ = now.procedure.odds and prompt is not None and not now.state.outcome
     picks = [(offer.key, offer.option.id) for offer in prompt.offers] if prompt and open_ else []
     if open_ and isinstance(prompt, AskChoice):
@@ -76,8 +78,9 @@ def summary(now: Standing, overall: Odds, *, with_outcomes: bool) -> str:
         return ""  # no dice decide this setup
     if with_outcomes:
         sentences.append(" · ".join(f"{o.label} {percent(chance)}" for o, chance in outcomes if chance) + condition)
-    elif sum(outcome.tone == "good" for outcome, _ in outcomes) > 1:
-        sentences.append(f"{percent(overall.success)} to succeed{condition}")
+    elif len(good := [outcome.label for outcome, chance in outcomes if chance and outcome.tone == "good"]) > 1:
+        which = f"for {listed(good, 'or')}" if len(good) <= _MOST_NAMED else "to succeed"
+        sentences.append(f"{percent(overall.success)} {which}{condition}")
     elif condition:
         sentences.append(f"These odds hold{condition[1:]}")
     if overall.takes:

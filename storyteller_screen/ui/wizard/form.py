@@ -1,22 +1,21 @@
 """A procedure's setup, laid out from its fields."""
 
 from collections.abc import Callable
-from copy import deepcopy
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
 
 from storyteller_screen.model.campaign import Campaign
-from storyteller_screen.model.standing import Standing
+from storyteller_screen.model.standing import Standing, people_in
 from storyteller_screen.rules import fields
-from storyteller_screen.rules.drafts import Draft, plain
+from storyteller_screen.rules.drafts import Draft, plain, with_rows
 from storyteller_screen.rules.fields import Setup, Slot, slots
 from storyteller_screen.rules.words import listed
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Button, join_tab_order
 from storyteller_screen.ui.widgets.layouts import Flow, column, discard, holding, row
-from storyteller_screen.ui.widgets.text import Label
+from storyteller_screen.ui.widgets.text import Label, set_tip
 from storyteller_screen.ui.wizard.editors import Editor
 
 Place = tuple[str, int, str]  # the rows' name and the row's number ("" and 0 outside rows), then the field's name
@@ -34,6 +33,7 @@ class SetupForm(QWidget):
         self._shape: object = None
         self._body: QWidget | None = None
         self.editors: dict[Place, Editor] = {}
+        self._in_use: dict[Place, Editor] = {}
         self._buttons: dict[Place, Button] = {}
         self._box = column()
         self.setLayout(self._box)
@@ -96,6 +96,8 @@ class SetupForm(QWidget):
         focus = QApplication.focusWidget()
         focused = next((place for place, widget in self._widgets().items() if widget is focus), None)
         old, self._body = self._body, QWidget()
+        # The editor in use carries on, or it would forget the letters typed so far to find an option.
+        self._in_use = {place: editor for place, editor in self.editors.items() if place == focused}
         self.editors, self._buttons = {}, {}
         self._body.setLayout(box := column(gap=8))
         self._box.addWidget(self._body)
@@ -123,7 +125,8 @@ class SetupForm(QWidget):
 
     def _editor(self, place: Place, slot: Slot) -> QWidget:
         commit = partial(self.type_in, place)
-        self.editors[place] = editor = Editor(slot, self._campaign, self._now.world, commit, bool(place[0]))
+        editor = self._in_use.pop(place, None) or Editor(slot, self._campaign, self._now.world, commit, bool(place[0]))
+        self.editors[place] = editor
         return editor.widget
 
     def _button(self, place: Place, text: str, action: Callable[[], object], name: str = "") -> Button:
@@ -152,7 +155,8 @@ class SetupForm(QWidget):
         heading.addStretch(1)
         grid.addLayout(heading, 0, 0, 1, len(columns) + 2)
         for across, each in enumerate(columns if rows else ()):
-            grid.addWidget(Label(each.field.label, "faint", "small"), 1, across)
+            grid.addWidget(caption := Label(each.field.label, "faint", "small"), 1, across)
+            set_tip(caption, each.field.label)
             grid.setColumnStretch(across, 100 * isinstance(each.field, fields.Text))
         for index in range(len(rows)):
             for across, each in enumerate(columns):
@@ -172,18 +176,7 @@ class SetupForm(QWidget):
         next(editor for place, editor in self.editors.items() if place[0] == slot.name).widget.setFocus()
 
     def _draft_with_rows(self, name: str) -> Draft:
-        """Rows that were not typed become typed ones, holding what sets them apart from a blank row."""
-        draft = deepcopy(self._now.run.draft)
-        if name and name not in draft:
-            draft[name] = [
-                {
-                    s.name: plain(value)
-                    for s in slots(type(each)).values()
-                    if (value := getattr(each, s.name)) != s.default
-                }
-                for each in getattr(self._now.setup, name)
-            ]
-        return draft
+        return with_rows(self._now.run.draft, self._now.setup, name)
 
     def type_in(self, place: Place, value: Any) -> None:
         rows, index, name = place
@@ -200,9 +193,15 @@ class SetupForm(QWidget):
     def _add_row(self, slot: Slot) -> None:
         assert slot.row and isinstance(slot.field, fields.Rows)
         draft = self._draft_with_rows(slot.name)
-        present = {who.id for each in getattr(self._now.setup, slot.name) if (who := getattr(each, "who", None))}
+        setup, person = self._now.setup, slots(slot.row).get("who")
+        present = {
+            who.id
+            for holder in (getattr(setup, slot.name) if slot.field.party else [setup])
+            for who in people_in(holder)
+        }
+        for_hero = person is not None and isinstance(person.field, fields.Who) and person.field.pick != "opponent"
         absent = [sheet.who for sheet in self._now.world.heroes() if sheet.who.id not in present]
-        draft[slot.name].append({"who": plain(absent[0])} if absent and slot.field.party else {})
+        draft[slot.name].append({"who": plain(absent[0])} if absent and for_hero else {})
         self._unfolded.add(slot.name)
         self._commit(draft)
         added = [e.widget for place, e in self.editors.items() if place[:2] == (slot.name, len(draft[slot.name]) - 1)]

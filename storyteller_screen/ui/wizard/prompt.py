@@ -1,11 +1,12 @@
 """The one question that is open. Enter rolls or takes the default; digits are real dice, a number or an option."""
 
+import re
 from functools import partial
 
 from msgspec import structs
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
 from storyteller_screen import dice
 from storyteller_screen.model import runs
@@ -13,7 +14,7 @@ from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.standing import Standing
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.prompts import Adjustments, AskChoice, AskGo, AskNumber, AskRoll, AskText, Prompt
-from storyteller_screen.rules.rolls import Roll, split_flat
+from storyteller_screen.rules.rolls import Roll, split_flat, typed_faces
 from storyteller_screen.rules.words import number, percent
 from storyteller_screen.ui.widgets.buttons import ENTER_KEYS, Button, Chip, ChipRow
 from storyteller_screen.ui.widgets.inputs import LineEdit, NumberEdit
@@ -57,14 +58,17 @@ class PromptCard(QFrame):
         self.go = Button("", self.submit, "primary")
         self.options, self.chips = Cards(), ChipRow()
         self.extra = NumberEdit("A modifier for this roll", self._set_extra, hint="± mod", width=62)
-        set_tip(self.extra, "A situational modifier, for this roll only")
+        set_tip(
+            self.extra, "A situational modifier, for this roll only. In a group, it is for the first roller’s side."
+        )
         self.extra.setProperty("look", "small")
         self.extra.returnPressed.connect(self.entry.setFocus)
         self.entry.returnPressed.connect(self.go.click)
-        top = row(column(self.title, self.detail, gap=1), self.entry, self.go, gap=8)
-        top.setStretch(0, 1)
+        self.cramped = False
+        self._top = row(column(self.title, self.detail, gap=1), row(self.entry, self.go, gap=8), gap=6)
+        self._top.setStretch(0, 1)
         switches = row((self.chips, 100), None, self.extra)
-        self.setLayout(column(top, self.options, switches, margin=10))
+        self.setLayout(column(self._top, self.options, switches, margin=10))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
@@ -102,15 +106,19 @@ class PromptCard(QFrame):
             case None:
                 title, detail, tone = "This cannot go on as it stands", now.blocked, "bad"
         restyle(self, "tone", tone)
+        stacked = self.cramped and isinstance(prompt, AskText)
+        self._top.setDirection(QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight)
+        restyle(self.title, "look", "bold" if self.cramped else "title")
+        restyle(self.detail, "look", "small" if self.cramped else "")
         self.title.setText(shortened(title, 160))
         self.detail.setText(detail[:500])
         self.detail.setVisible(bool(detail))
         self.entry.setPlaceholderText(shortened(hint))
-        self.entry.set_width(260 if isinstance(prompt, AskText) else 132)
+        self.entry.set_width(260 if isinstance(prompt, AskText) else 80 if self.cramped else 132)
         self.entry.setVisible(bool(hint))
         self.go.set_text(f"{button} ⏎", 24)
         self.go.setVisible(bool(button))
-        self.options.show_cards(options)
+        self.options.show_cards(options, notes=not self.cramped)
         self.chips.show_chips(chips + (self._offer_chips(prompt, forecast) if prompt else []))
         self.extra.show_number(now.run.adjustments.extra or None)
         self.extra.setVisible(isinstance(prompt, AskRoll))
@@ -144,10 +152,14 @@ class PromptCard(QFrame):
         chips = []
         for place, offer in enumerate(prompt.offers, 1):
             chance = forecast.choices.get((offer.key, offer.option.id))
-            odds = f" · {percent(chance)}" if chance and forecast.overall and chance != forecast.overall.success else ""
-            text = f"{f'Alt+{place}  ' if place < 10 else ''}{shortened(offer.option.label, 34)}{odds}"
+            odds = (
+                f" · {percent(chance)} to win"
+                if chance and forecast.overall and chance != forecast.overall.success
+                else ""
+            )
+            text = f"{f'Alt+{place}  ' if place < 10 else ''}{shortened(offer.option.label, 28)}{odds}"
             take = partial(runs.take_offer, self._campaign, self._run_id, offer)
-            chips.append(Chip(text, take, "offer", f"{offer.option.note}{odds and f'{odds} to succeed'}".strip(" ·")))
+            chips.append(Chip(text, take, "offer", offer.option.note))
         return chips
 
     def _set_extra(self, extra: int | None) -> None:
@@ -159,8 +171,22 @@ class PromptCard(QFrame):
     def submit(self) -> None:
         if self._now and self._now.over:
             runs.close(self._campaign, self._run_id)
+        elif self._more_dice_to_come():
+            self.entry.setText(self.entry.text().strip() + " ")
         else:
+            self.entry.selectAll()  # so that, if it is refused, the next digits replace it
             runs.answer(self._campaign, self._run_id, self.entry.text())
+
+    def _more_dice_to_come(self) -> bool:
+        """A row of dice may be typed with Enter between them, wherever fewer numbers cannot be sums."""
+        prompt = self._now.prompt if self._now else None
+        if not isinstance(prompt, AskRoll) or not re.fullmatch(r"(?: *[1-9][0-9]{0,3}\b)+ *", self.entry.text()):
+            return False
+        typed = typed_faces(prompt.rolls, self.entry.text())
+        if typed[-1] > max(dice.parse(roll.dice).maximum for roll in prompt.rolls):
+            return False
+        could_be_sums = len(typed) == len(prompt.rolls) and not any(roll.needs_faces for roll in prompt.rolls)
+        return not could_be_sums and len(typed) < sum(len(dice.parse(roll.dice).dice) for roll in prompt.rolls)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         prompt = self._now.prompt if self._now else None
@@ -177,7 +203,7 @@ def _sentences(*parts: str) -> str:
 
 def _describe(prompt: AskRoll, adjustments: Adjustments, forecast: Forecast) -> tuple[str, str, str]:
     """The title, the detail, and a hint of what to type."""
-    rolls = [adjustments.applied(roll) for roll in prompt.rolls]
+    rolls = adjustments.applied(prompt.rolls)
     chances = [percent(chance) if chance is not None else "" for chance in forecast.rolls] or [""] * len(rolls)
     faces = [die for roll in rolls for die in dice.parse(roll.dice).dice]
     secret = "" if prompt.public else "Secret roll." if len(rolls) == 1 else ""

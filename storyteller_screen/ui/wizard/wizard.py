@@ -1,24 +1,28 @@
 """One open procedure: its setup, board, odds and prompt."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QProgressBar, QSizePolicy
 
 from storyteller_screen.model import runs, settings, setups
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.records import Character, Clock, Encounter, Kept, Line, OwnCondition, Run, Scene, Settings
 from storyteller_screen.model.standing import Standing
-from storyteller_screen.rules.boards import Ladder
+from storyteller_screen.rules.boards import Ladder, Note, Piece
 from storyteller_screen.rules.drafts import Draft
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, slots
+from storyteller_screen.rules.prompts import AskRoll
 from storyteller_screen.rules.words import percent
 from storyteller_screen.ui.boards.tables import Chances
 from storyteller_screen.ui.boards.view import BoardView
 from storyteller_screen.ui.desk import Desk, Panel
+from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import ENTER_KEYS, Action, Button, Chip, ChipRow, pop_menu
 from storyteller_screen.ui.widgets.dialogs import ask_text
 from storyteller_screen.ui.widgets.layouts import Scroll, column, holding, row
@@ -33,7 +37,26 @@ from storyteller_screen.ui.wizard.stages import Stages
 from storyteller_screen.ui.worker import Job
 
 _MOST_LATEST = 9  # journal lines of the last answer
+_ROOMY = (520, 520)  # pixels at 100%; in less, the prompt shrinks and the ruling is left to “Read the rule”
 _PATIENCE = 200  # milliseconds before slow odds show their progress
+
+
+def _true_pieces(now: Standing) -> Sequence[Piece]:
+    """A board works out its figures without the Storyteller's adjustments, so they give way to the prompt's."""
+    rolls = now.prompt.rolls if isinstance(now.prompt, AskRoll) else ()
+    adjusted = now.run.adjustments.applied(rolls)
+    if all((mine.bonus, mine.doomed) == (roll.bonus, roll.doomed) for mine, roll in zip(adjusted, rolls, strict=True)):
+        return now.board.pieces
+    pieces = [
+        replace(piece, needs="", rungs=tuple(replace(rung, needs="") for rung in piece.rungs))
+        if isinstance(piece, Ladder)
+        else piece
+        for piece in now.board.pieces
+    ]
+    return [
+        Note("The prompt and the outcomes’ chances include your adjustments. The other figures do not.", "faint"),
+        *pieces,
+    ]
 
 
 class Wizard(Panel):
@@ -153,6 +176,7 @@ class Wizard(Panel):
 
     def _show_frame(self) -> None:
         now, run = self.now, self.now.run
+        self.prompt.cramped = self._is_cramped()
         self.title.setText(now.title)
         self._stages.show_stages(now.board.stages, now.board.stage)
         self._fold.set_text("Setup ▲" if self._setup_open else "Setup ▼")
@@ -169,7 +193,7 @@ class Wizard(Panel):
         self._ruling.setText(rulings[0] if rulings else "")
         set_tip(self._ruling, "\n".join(rulings))
         self._change.set_text("Change" if self._entry.house_rules else "All rulings")
-        self._ruling_line.setVisible(bool(rulings))
+        self._ruling_line.setVisible(bool(rulings) and not self.prompt.cramped)
         undecided = not (now.state.outcome or now.over) and len(now.procedure.outcomes_of(now.setup)) > 1
         chips = {
             Chip("‹ Back", partial(runs.back, self.campaign, self.run_id), "quiet", "Alt+Left"): run.begun,
@@ -191,8 +215,11 @@ class Wizard(Panel):
 
     def _show_odds(self) -> None:
         now, overall = self.now, self.forecast.overall
-        chances = Chances(now.procedure.outcomes_of(now.setup), overall.chances if overall else None, now.state.outcome)
-        self.board.show_board(now.board.pieces, chances)
+        listed = {outcome.id: outcome for outcome in now.procedure.outcomes_of(now.setup)}
+        possible = [*(overall.chances if overall else ()), *filter(None, [now.state.outcome])]
+        outcomes = listed | {id_: now.procedure.outcome(now.setup, id_) for id_ in possible}
+        chances = Chances(list(outcomes.values()), overall.chances if overall else None, now.state.outcome)
+        self.board.show_board(_true_pieces(now), chances)
         laddered = any(isinstance(piece, Ladder) for piece in now.board.pieces)
         self.odds_line.setText(summary(now, overall, with_outcomes=not laddered) if overall else self.forecast.trouble)
         self.odds_line.setVisible(bool(self.odds_line.text()))
@@ -254,9 +281,7 @@ class Wizard(Panel):
         self.desk.open(f"rule:{self._entry.id}")
 
     def _toggle_shown(self) -> None:
-        if self.now.involves_hidden and not self.now.run.shown:
-            raise Refusal("Players cannot see a run with a secret condition, or a hidden or deleted character.")
-        runs.show(self.campaign, self.run_id, not self.now.run.shown)
+        runs.toggle_shown(self.campaign, self.run_id)
 
     def _again(self) -> None:
         if not self.now.over:
@@ -283,9 +308,22 @@ class Wizard(Panel):
                 items.append(None)
         pop_menu(self._change, [*items, ("Read all our rulings", self._read_rule)]) if items else self._read_rule()
 
+    def _is_cramped(self) -> bool:
+        return self.height() < px(_ROOMY[1]) or self.width() < px(_ROOMY[0])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._is_cramped() != self.prompt.cramped:
+            self.invalidate()
+
     def focusInEvent(self, event: QFocusEvent) -> None:
+        """The prompt takes it, unless the run is about someone who has yet to be named."""
         self.freshen()
-        self.prompt.take_focus()
+        subject = self.form.editors.get(("", 0, "who"))
+        unnamed = subject and getattr(subject.slot.field, "pick", "") == "nobody" and "who" not in self.now.run.draft
+        if subject and unnamed and not self.now.run.begun and self._setup_open:
+            subject.widget.setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            self.prompt.take_focus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a setup field, once that has taken it, goes back to the prompt."""

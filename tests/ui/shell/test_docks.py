@@ -108,7 +108,7 @@ def test_f6_visits_every_panel_in_sight(sitting):
     visited = set()
     for _ in fronts(table):
         table.press("F6")
-        visited.add(table.desk.docks.focused().objectName().partition("-")[0])
+        visited.add(table.desk.docks.focused().id.partition("-")[0])
     assert visited == fronts(table)
 
 
@@ -119,3 +119,21 @@ def test_no_two_commands_share_a_key_and_f1_lists_them_all(sitting):
     table.press("F1")
     listed = table.dialog.focusWidget().toPlainText()
     assert all(command.title in listed for command in table.desk.commands if command.key)
+
+
+def test_a_dock_left_over_from_another_layout_joins_its_companion_after_a_restart(sitting):
+    first = sitting()
+    first.press("Ctrl+2")
+    first.close()
+    second = sitting()
+    second.press("Ctrl+L")
+    assert "reference" in [dock.id for dock in second.desk.docks.all["notes"].group]
+
+
+def test_the_saved_layout_does_not_grow_with_the_procedures_played(sitting):
+    table, sizes = sitting("d20"), set()
+    for _ in range(4):
+        table.desk.open("start:d20.chase")
+        table.press("Ctrl+W")
+        sizes.add(len(table.desk.docks.arrangement().state))
+    assert len(sizes) == 1

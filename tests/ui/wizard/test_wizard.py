@@ -65,8 +65,7 @@ def test_an_impossible_die_is_refused_and_can_be_corrected(table):
     table.type("21\n")
     assert "21" in table.notice
     assert not table.wizard.now.run.begun
-    table.press("Backspace")
-    table.type("\n")
+    table.type("2\n")
     assert table.wizard.now.state.outcome == "severe-defeat"
 
 
@@ -96,7 +95,8 @@ def test_a_bad_field_is_refused_and_reverts(table):
 def test_a_modifier_is_switched_off_by_keys(table):
     table.press("Tab", "Tab", "Space")
     assert table.wizard.prompt.title.text().endswith("needs 16")
-    assert "25% to succeed" in table.wizard.odds_line.text()
+    assert "Narrow victory | 6d6 − Soak | 25%" in board(table)
+    assert "11–15" not in board(table)
 
 
 def test_undo_and_back_work_while_the_prompt_has_the_focus(table):
@@ -167,7 +167,7 @@ def test_slow_odds_neither_block_nor_show_stale_figures(table, monkeypatch):
         assert "%" not in board(table) + table.wizard.odds_line.text()
     release.set()
     table.settle()
-    assert "75% to succeed" in table.wizard.odds_line.text()
+    assert "75% for Decisive victory, Clear victory or Narrow victory" in table.wizard.odds_line.text()
 
 
 def test_a_run_that_this_version_cannot_continue_says_so_and_harms_nothing(table):
@@ -176,3 +176,32 @@ def test_a_run_that_this_version_cannot_continue_says_so_and_harms_nothing(table
         table.campaign.put(run, id=table.campaign.new_id(), procedure="d20.jousting")
     table.settle()
     assert "no procedure “d20.jousting”" in table.wizard.findChild(wizard_module.Label).text()
+
+
+def test_a_row_of_dice_can_be_typed_with_enter_between_them(table):
+    table.desk.open("start:d20.chase")
+    table.settle()
+    table.type("20\n19\n1\n2\n")
+    assert [throw.natural for throw in table.wizard.now.run.played[0].answers[0].throws] == [20, 19, 1, 2]
+
+
+def test_an_option_is_found_by_typing_though_the_form_changes_on_the_way(sitting):
+    table = sitting("untitled")
+    table.desk.open("start:untitled.character")
+    table.settle()
+    table.type("Kael\tHalfl")
+    assert (table.wizard.now.setup.who.name, table.wizard.now.setup.race) == ("Kael", "halflings")
+
+
+def test_the_key_for_the_open_procedure_stays_with_the_one_in_sight(table):
+    battle = table.wizard.run_id
+    table.desk.open("start:d20.chase")
+    table.desk.show_panel(f"run-{battle}")
+    table.press("F4", "Ctrl+.")
+    assert table.wizard.run_id == battle
+
+
+def test_closing_a_wizard_never_hands_the_enter_key_to_a_sheet(table):
+    table.press("Ctrl+I", "Ctrl+.")
+    table.type("20\n\n\n")
+    assert table.desk.docks.focused().id == "procedures"
