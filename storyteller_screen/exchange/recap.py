@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -11,22 +12,29 @@ from storyteller_screen.rules.words import moment
 
 # Besides CommonMark's: tables, strike-through, and the maths, highlights and tags of note-taking apps.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|=(?==)|%(?=%)")
+_LIST_MARK = re.compile(r"^([0-9]+(?=[.)])|(?=[-+]))")  # ends where a backslash stops a list or a rule from beginning
 
 
 class RecapLine(Struct, frozen=True):
-    time: str  # in the game: "Day 1, 08:00"
+    day: str  # in the game, and only where it changes: "Day 1"
+    time: str  # likewise: "08:00"
     text: str
-    working: str = ""
     # Only a full recap has these.
-    aside: str = ""
-    secret: bool = False
-    undone: bool = False
+    details: tuple[str, ...] = ()  # the working and the aside
+    marks: tuple[str, ...] = ()  # "secret", "undone"
+
+
+class Stretch(Struct, frozen=True):
+    """Lines that follow one another in one procedure or, without a title, outside any."""
+
+    title: str
+    lines: tuple[RecapLine, ...]
 
 
 class RecapSession(Struct, frozen=True):
     title: str
     date: str  # the real one; empty before the first session
-    lines: tuple[RecapLine, ...]
+    stretches: tuple[Stretch, ...]
 
 
 class Recap(Struct, frozen=True):
@@ -40,16 +48,38 @@ def recap(campaign_name: str, sessions: Iterable[Session], lines: Iterable[Line]
     dates = {session.number: session.date for session in sessions}
     by_session = defaultdict(list)
     for line in sorted(lines, key=lambda line: line.id):
-        if full:
-            shown = RecapLine(moment(line.time), line.text, line.working, line.aside, not line.public, line.undone)
-            by_session[line.session].append(shown)
-        elif line.public and not line.undone:
-            by_session[line.session].append(RecapLine(moment(line.time), line.text, line.working))
+        if full or (line.public and not line.undone):
+            by_session[line.session].append(line)
     parts = (
-        RecapSession(f"Session {number}" if number else "Before the first session", dates.get(number, ""), tuple(told))
+        RecapSession(
+            f"Session {number}" if number else "Before the first session",
+            dates.get(number, ""),
+            tuple(_stretches(told, full)),
+        )
         for number, told in sorted(by_session.items())
     )
     return Recap(campaign_name, full, tuple(parts))
+
+
+def _stretches(lines: Iterable[Line], full: bool) -> Iterator[Stretch]:
+    last_day = last_time = ""
+    for title, together in groupby(lines, lambda line: _full_title(line) if full else line.procedure):
+        told = []
+        for line in together:
+            day, _, time = moment(line.time).partition(", ")
+            when = ("" if day == last_day else day, "" if (day, time) == (last_day, last_time) else time)
+            told.append(_in_full(line, *when) if full else RecapLine(*when, line.text))
+            last_day, last_time = day, time
+        yield Stretch(title, tuple(told))
+
+
+def _full_title(line: Line) -> str:
+    return " · ".join(dict.fromkeys(filter(None, (line.source, line.procedure))))
+
+
+def _in_full(line: Line, day: str, time: str) -> RecapLine:
+    marks = tuple(mark for mark, applies in (("secret", not line.public), ("undone", line.undone)) if applies)
+    return RecapLine(day, time, line.text, tuple(filter(None, (line.working, line.aside))), marks)
 
 
 def as_markdown(recap: Recap) -> str:
@@ -58,18 +88,33 @@ def as_markdown(recap: Recap) -> str:
         blocks.append("*The full journal, with secrets.*")
     for session in recap.sessions:
         blocks.append(f"## {session.title}" + (f", {_escaped(session.date)}" if session.date else ""))
-        blocks.append("\n".join(map(_item, session.lines)))
+        blocks.append("\n".join(item for stretch in session.stretches for item in _items(stretch)))
     if not recap.sessions:
         blocks.append("Nothing to tell yet.")
     return "\n\n".join(blocks) + "\n"
 
 
-def _item(line: RecapLine) -> str:
-    words = " · ".join(filter(None, map(_escaped, (line.text, line.working, line.aside))))
-    marks = [mark for mark, applies in (("secret", line.secret), ("undone", line.undone)) if applies]
-    return f"- **{line.time}** {words}" + (f" *({', '.join(marks)})*" if marks else "")
+def _items(stretch: Stretch) -> list[str]:
+    """A procedure's lines are a list within the list, which shows where it ends as a heading would not."""
+    if not stretch.title:
+        return [f"- {_when(line)}{_words(line)}" for line in stretch.lines]
+    first, *rest = stretch.lines
+    return [
+        f"- {_when(first)}**{_escaped(stretch.title)}**",
+        f"  - {_words(first)}",
+        *(f"  - {_when(line)}{_words(line)}" for line in rest),
+    ]
+
+
+def _when(line: RecapLine) -> str:
+    return f"*{', '.join(filter(None, (line.day, line.time)))}* " if line.time else ""
+
+
+def _words(line: RecapLine) -> str:
+    words = " · ".join(filter(None, map(_escaped, (line.text, *line.details))))
+    return _LIST_MARK.sub(r"\1\\", words) + (f" *({', '.join(line.marks)})*" if line.marks else "")
 
 
 def _escaped(text: str) -> str:
-    """On one line, so that nothing in it can begin a block."""
+    """On one line, so that nothing within it can begin a block."""
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))

@@ -52,6 +52,7 @@ class Block(Struct, frozen=True):
     gap: float = 0  # above it, unless it tops a column
     clings: bool = False  # to the next block, if a column can hold both
     reminder: "Block | None" = None  # goes over it if it tops a column: the heading that it continues
+    part: bool = False  # of a table that no column could hold
 
 
 def moved(marks: Sequence[Mark], x: float, y: float) -> list[Mark]:

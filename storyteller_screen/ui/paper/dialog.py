@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _KINDS = {"inserts": "Screen inserts", "kit": "Tonight’s kit", "recap": "Session recap"}
 _ABOUT = {
     "inserts": "The rules in columns, with this campaign’s house rules.",
-    "kit": "The party’s numbers, running conditions and timers, and tracks for the prepared procedures.",
+    "kit": "The fight, the party’s numbers and dice, conditions, timers, and tracks for the prepared procedures.",
     "recap": "The journal, to send to the players or to keep.",
 }
 _EMPTY = {

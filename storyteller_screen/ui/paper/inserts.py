@@ -11,7 +11,7 @@ from storyteller_screen.rules.rulebook import Rulebook
 from storyteller_screen.ui.paper.matter import Chapter, Heading, Item, Passage, Prose, Span, Table, labelled, plain
 
 _COLUMNS = 3
-_SIZE = 8
+_SIZE, _LARGER = 8, (10, 9.5, 9, 8.5, 8.2)
 _INDENT = 9
 _KEY = "§ marks our ruling, where the book leaves a point open."
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
@@ -23,11 +23,15 @@ def whole_book(rulebook: Rulebook, house: House) -> Chapter:
         if entry.printed:
             sections.setdefault(entry.section, []).append(entry)
     passages: list[Passage] = []
+    conditions = range(0)
     for section, entries in sections.items():
+        start = len(passages)
         passages += [[Heading(section, "section")], *(_entry(entry) for entry in entries)]
+        if section == "Conditions":
+            conditions = range(start, len(passages))
     if rules := _house_rules(rulebook, house, [rule.id for rule in rulebook.house_rules]):
         passages += [[Heading("House rules", "section")], *([rule] for rule in rules)]
-    return Chapter(rulebook.title, "Screen inserts", passages, _COLUMNS, _SIZE, _KEY)
+    return Chapter(rulebook.title, "Screen inserts", passages, _COLUMNS, _SIZE, _KEY, _LARGER, conditions)
 
 
 def pinned_entries(books: Sequence[tuple[Rulebook, House]], pinned: Collection[str]) -> Chapter:
@@ -37,7 +41,7 @@ def pinned_entries(books: Sequence[tuple[Rulebook, House]], pinned: Collection[s
         if entries := [entry for entry in _entries(rulebook, house) if entry.id in pinned]:
             passages.append([Heading(rulebook.title, "section")])
             passages += [[*_entry(entry), *_house_rules(rulebook, house, entry.house_rules)] for entry in entries]
-    return Chapter("Pinned rules", "Screen inserts", passages, _COLUMNS, _SIZE, _KEY)
+    return Chapter("Pinned rules", "Screen inserts", passages, _COLUMNS, _SIZE, _KEY, _LARGER)
 
 
 def _entries(rulebook: Rulebook, house: House) -> list[Entry]:

@@ -1,27 +1,23 @@
-"""Tonight's kit: the party's numbers, what is running, and tracks for the prepared procedures."""
+"""Tonight's kit: the fight, the party's numbers, what is running, and tracks for the prepared procedures."""
 
-from collections.abc import Iterator, Sequence
-from math import ceil
+from collections.abc import Iterator
 
 from storyteller_screen.model import afflictions
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.records import Character, Run, SavedSetup, Timer
 from storyteller_screen.model.standing import Standing
-from storyteller_screen.model.views import GameView, heroes, sheet_of
+from storyteller_screen.model.views import GameView, combatants, heroes
 from storyteller_screen.rules import boards
 from storyteller_screen.rules.drafts import opening
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.rulebook import Rulebook
-from storyteller_screen.rules.sheets import Sheet, Stat
 from storyteller_screen.rules.words import moment, number, span
 from storyteller_screen.ui.paper.matter import Boxes, Chapter, Heading, Item, Passage, Table, labelled, plain
-
-_MOST_ABREAST = 4  # heroes in one table
-_NONE = "–"
+from storyteller_screen.ui.paper.roster import roster
 
 
 def tonights_kit(campaign: Campaign) -> Chapter:
     sections = {
+        "The fight": _fight(campaign),
         "Conditions and timers": _running(campaign),
         "Procedures": _procedures(campaign),
         "The party": _party(campaign),
@@ -34,55 +30,31 @@ def tonights_kit(campaign: Campaign) -> Chapter:
     return Chapter(campaign.settings.name, note, passages, footer="For the Storyteller only: this kit holds secrets.")
 
 
+def _fight(campaign: Campaign) -> Iterator[Passage]:
+    """The turn order, and the foes' numbers. The heroes' are with the party's."""
+    encounter, fighters = campaign.encounter, combatants(campaign)
+    if not fighters:
+        return
+    rows = [
+        (
+            fighter.name + (" (hidden)" if fighter.hidden else ""),
+            "" if place.initiative is None else number(place.initiative),
+            "acting now" if place.id == encounter.turn else "has acted" if place.acted else "",
+        )
+        for place, fighter in zip(encounter.combatants, fighters, strict=True)
+    ]
+    heading = Heading("Turn order", note=f"Round {encounter.round}" if encounter.round else "Not begun")
+    rolled = any(place.initiative is not None for place in encounter.combatants)
+    yield [heading, Table("", ("Who", "Initiative" * rolled, ""), rows, pencil="Notes")]
+    if foes := [fighter for fighter in fighters if fighter.kind != "hero"]:
+        yield from roster(campaign, campaign.playing, foes, "Foes")
+
+
 def _party(campaign: Campaign) -> Iterator[Passage]:
     party = heroes(campaign)
     for rulebook in sorted(campaign.shown, key=lambda rulebook: rulebook is not campaign.playing):
-        players = [hero for hero in party if rulebook is campaign.playing or hero.sheets.get(rulebook.id)]
-        tables = ceil(len(players) / _MOST_ABREAST)
-        for place in range(tables):
-            group = players[place * len(players) // tables : (place + 1) * len(players) // tables]
-            yield _numbers(rulebook, [sheet_of(campaign, hero, rulebook.id) for hero in group])
-    counters = [
-        (hero.name, each.name, number(each.value) + ("" if each.maximum is None else f" / {each.maximum}"))
-        for hero in party
-        for each in hero.counters
-    ]
-    if counters:
-        yield [Heading("Counters"), Table("", ("Who", "What", "Has"), counters)]
-
-
-def _numbers(rulebook: Rulebook, sheets: Sequence[Sheet]) -> Passage:
-    """A column of figures for each hero, and their words under the table. What is blank for all is left out."""
-    caps = {stat.cap for stat in rulebook.stats}
-    rows: list[Sequence[str]] = []
-    wordy: list[list[str]] = [[] for _ in sheets]
-    for stat in (stat for stat in rulebook.stats if stat.key not in caps):
-        cells = [_reading(sheet, stat) for sheet in sheets]
-        if stat.kind not in ("number", "pool", "dice"):
-            for told, cell in zip(wordy, cells, strict=True):
-                told += [f"{stat.label}: {cell.rstrip('.')}."] if cell else []
-        elif any(cell not in ("", "0", "0 / 0") for cell in cells):
-            rows.append((stat.label, *(cell or _NONE for cell in cells)))
-    names = [sheet.who.name for sheet in sheets]
-    lists = [labelled(f"{name}.", " ".join(told)) for name, told in zip(names, wordy, strict=True) if told]
-    return [Heading(rulebook.title), Table("", ("", *names), rows), *lists]
-
-
-def _reading(sheet: Sheet, stat: Stat) -> str:
-    match stat.kind:
-        case "pool":
-            return f"{number(sheet.number(stat.key))} / {number(sheet.number(stat.cap))}"
-        case "number":
-            return number(sheet.number(stat.key))
-        case "flag":
-            return "yes" if sheet.flag(stat.key) else ""
-        case "items":
-            return ", ".join(
-                f"{item.name}\N{NO-BREAK SPACE}{number(item.value)}" if stat.value_label else item.name
-                for item in sheet.items(stat.key)
-            )
-        case _:
-            return stat.options.get(sheet.text(stat.key), sheet.text(stat.key))
+        if players := [hero for hero in party if rulebook is campaign.playing or hero.sheets.get(rulebook.id)]:
+            yield from roster(campaign, rulebook, players, rulebook.title)
 
 
 def _running(campaign: Campaign) -> Iterator[Passage]:

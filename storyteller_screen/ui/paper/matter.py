@@ -21,6 +21,7 @@ class Prose(Struct, frozen=True):
     spans: tuple[Span, ...]
     marker: str = ""  # hangs in the margin: a bullet, a number, a time
     indent: float = 0  # in points
+    leads: bool = False  # it stays with what follows, as a heading does
 
 
 class Table(Struct, frozen=True):
@@ -28,6 +29,7 @@ class Table(Struct, frozen=True):
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
     ticks: Sequence[bool] = ()  # if any, each row has a box, ticked or not
+    pencil: str = ""  # the heading of an empty last column, with room to write in
 
 
 class Boxes(Struct, frozen=True):
@@ -54,6 +56,8 @@ class Chapter(Struct, frozen=True):
     columns: int = 2  # fewer, if a table needs wider ones
     size: float = 8.5  # of the type, in points
     footer: str = ""
+    larger: Sequence[float] = ()  # sizes to prefer, in order, if they take no more pages
+    one_page: range = range(0)  # the passages to keep on one page, if a page can hold them
 
 
 def plain(text: str, style: Style = "plain") -> Prose:

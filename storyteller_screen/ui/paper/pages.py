@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
+from math import ceil
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.ui.paper.blocks import BLACK, FINE, Block, Box, Mark, measure, moved, one_line
-from storyteller_screen.ui.paper.matter import Chapter, Table
-from storyteller_screen.ui.paper.tables import breaks_words
-from storyteller_screen.ui.paper.typeset import REMINDER_HEIGHT, Column, set_passage
+from storyteller_screen.ui.paper.matter import Chapter, Passage, Table
+from storyteller_screen.ui.paper.typeset import Column, set_passage
+from storyteller_screen.ui.paper.widths import breaks_words
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
@@ -20,6 +22,12 @@ _HEAD, _FOOT = 30, 14
 _TITLE, _SMALL = 15, 8
 
 _Clump = list[Block]  # goes into one column
+_Columns = list[list[_Clump]]  # those of one page
+
+
+class _Grid(Struct, frozen=True):
+    across: int
+    column: Column
 
 
 class Page(Struct, frozen=True):
@@ -39,34 +47,88 @@ class Page(Struct, frozen=True):
 def paginate(chapters: Iterable[Chapter], paper: str) -> Iterator[Page]:
     """Pages are made as they are asked for, so the start of a very long recap is there at once."""
     size, numbers = QPageSize(PAPERS[paper]).size(QPageSize.Unit.Point), count(1)
-    for chapter in chapters:
-        across, column = _grid(chapter, size)
-        for columns in _pages_of(chapter, across, column):
+    for chapter in (part for whole in chapters for part in _parts(whole, size)):
+        column, pages = _best_setting(chapter, size)
+        for columns in pages:
             marks = _frame(chapter, next(numbers), size)
             for place, clumps in enumerate(columns):
                 marks += _placed(clumps, _MARGIN + place * (column.width + _GUTTER))
             yield Page(size, marks)
 
 
-def _grid(chapter: Chapter, size: QSizeF) -> tuple[int, Column]:
-    """As many columns as leave every table its words whole, down to two."""
-    tables = [item for passage in chapter.passages for item in passage if isinstance(item, Table)]
-    for across in range(chapter.columns, 1, -1):
-        width = (size.width() - 2 * _MARGIN + _GUTTER) / across - _GUTTER
-        if not any(breaks_words(table, width, chapter.size) for table in tables):
-            break
-    return across, Column(width, size.height() - 2 * _MARGIN - _HEAD - _FOOT, chapter.size)
+def _parts(chapter: Chapter, paper: QSizeF) -> list[Chapter]:
+    """Two chapters, if the passages that belong on one page would otherwise straddle a break."""
+    if not _straddles(chapter, _grid(chapter, paper)):
+        return [chapter]
+    start, kept = chapter.one_page.start, range(len(chapter.one_page))
+    return [
+        replace(chapter, passages=chapter.passages[:start], one_page=range(0)),
+        replace(chapter, passages=chapter.passages[start:], one_page=kept),
+    ]
 
 
-def _pages_of(chapter: Chapter, across: int, column: Column) -> Iterator[list[list[_Clump]]]:
-    blocks = (block for passage in chapter.passages for block in set_passage(passage, column))
-    columns = _columns(_clumps(blocks, column.height - REMINDER_HEIGHT), column.height)
-    page = list(islice(columns, across))
-    while following := list(islice(columns, across)):
+def _straddles(chapter: Chapter, grid: _Grid) -> bool:
+    """Though one page could hold them."""
+    if not chapter.one_page:
+        return False
+
+    def pages(clumps: list[_Clump]) -> int:
+        return ceil(len(list(_columns(clumps, grid.column.height))) / grid.across)
+
+    before = list(_set(chapter.passages[: chapter.one_page.start], grid.column))
+    kept = list(_set([chapter.passages[place] for place in chapter.one_page], grid.column))
+    return pages(kept) == 1 and pages(before + kept[:1]) < pages(before + kept)
+
+
+def _best_setting(chapter: Chapter, paper: QSizeF) -> tuple[Column, Iterable[_Columns]]:
+    """The largest type, then the widest columns, that take no more pages and break nothing that was whole."""
+    usual = _grid(chapter, paper)
+    if not chapter.larger:
+        return usual.column, _pages_of(chapter, usual)
+    pages = list(_pages_of(chapter, usual))
+    for grid in (grid for size in chapter.larger for grid in reversed(_grids(chapter, paper, size))):
+        if _keeps_words(chapter, grid.column):
+            tried = list(_pages_of(chapter, grid))
+            fits = len(tried) <= len(pages) and _table_parts(tried) <= _table_parts(pages)
+            if fits and not _straddles(chapter, grid):
+                return grid.column, tried
+    return usual.column, pages
+
+
+def _table_parts(pages: Iterable[_Columns]) -> int:
+    return sum(block.part for page in pages for column in page for clump in column for block in clump)
+
+
+def _grids(chapter: Chapter, paper: QSizeF, size: float) -> list[_Grid]:
+    """From the chapter's number of columns down to two."""
+    width, height = paper.width() - 2 * _MARGIN + _GUTTER, paper.height() - 2 * _MARGIN - _HEAD - _FOOT
+    return [_Grid(across, Column(width / across - _GUTTER, height, size)) for across in range(chapter.columns, 1, -1)]
+
+
+def _grid(chapter: Chapter, paper: QSizeF) -> _Grid:
+    """As many columns as leave every table its words whole."""
+    grids = _grids(chapter, paper, chapter.size)
+    return next((grid for grid in grids if _keeps_words(chapter, grid.column)), grids[-1])
+
+
+def _keeps_words(chapter: Chapter, column: Column) -> bool:
+    tables = (item for passage in chapter.passages for item in passage if isinstance(item, Table))
+    return not any(breaks_words(table, column.width, column.size) for table in tables)
+
+
+def _pages_of(chapter: Chapter, grid: _Grid) -> Iterator[_Columns]:
+    columns = _columns(_set(chapter.passages, grid.column), grid.column.height)
+    page = list(islice(columns, grid.across))
+    while following := list(islice(columns, grid.across)):
         yield page
         page = following
     if page:
-        yield _balanced(page, across, column.height)
+        yield _balanced(page, grid.across, grid.column.height)
+
+
+def _set(passages: Iterable[Passage], column: Column) -> Iterator[_Clump]:
+    blocks = (block for passage in passages for block in set_passage(passage, column))
+    return _clumps(blocks, column.height - column.reminder_height)
 
 
 def _clumps(blocks: Iterable[Block], tallest: float) -> Iterator[_Clump]:
@@ -101,7 +163,7 @@ def _topped(clump: _Clump) -> _Clump:
     return [clump[0].reminder, *clump] if clump[0].reminder else clump
 
 
-def _balanced(page: list[list[_Clump]], across: int, tallest: float) -> list[list[_Clump]]:
+def _balanced(page: _Columns, across: int, tallest: float) -> _Columns:
     """A chapter's last page has columns of about equal length."""
     clumps = [clump for column in page for clump in column]
     even = max(sum(map(_height, clumps)) / across, tallest / 5)

@@ -1,12 +1,14 @@
 """The session recap, as pages."""
 
-from storyteller_screen.exchange.recap import Recap, RecapLine, recap
+from collections.abc import Iterator
+
+from storyteller_screen.exchange.recap import Recap, RecapLine, Stretch, recap
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.records import Session
 from storyteller_screen.model.store import LineQuery
 from storyteller_screen.ui.paper.matter import Chapter, Heading, Passage, Prose, Span, plain
 
-_TIME_WIDTH = 31  # points
+_TIME_WIDTH, _INDENT = 31, 9  # points
 
 
 def recap_of(campaign: Campaign, session: int | None, *, full: bool) -> Recap:
@@ -16,17 +18,10 @@ def recap_of(campaign: Campaign, session: int | None, *, full: bool) -> Recap:
 
 
 def as_chapter(told: Recap) -> Chapter:
-    """A day or a time is given only where it changes."""
     passages: list[Passage] = []
     for session in told.sessions:
         passages.append([Heading(session.title, "section", session.date)])
-        last_day = last_time = ""
-        for line in session.lines:
-            day, _, time = line.time.partition(", ")
-            if day != last_day:
-                passages.append([Heading(day)])
-            passages.append([Prose(_spans(line), "" if (day, time) == (last_day, last_time) else time, _TIME_WIDTH)])
-            last_day, last_time = day, time
+        passages += [passage for stretch in session.stretches for passage in _passages(stretch)]
     return Chapter(
         told.title,
         "The full journal" if told.full else "The story so far",
@@ -36,7 +31,20 @@ def as_chapter(told: Recap) -> Chapter:
     )
 
 
+def _passages(stretch: Stretch) -> Iterator[Passage]:
+    """A procedure's lines are indented under its title, which is given again on a new day."""
+    for place, line in enumerate(stretch.lines):
+        if line.day:
+            yield [Heading(line.day)]
+        titled = stretch.title and (line.day or not place)
+        if titled:
+            yield [Prose(((stretch.title, "bold"),), line.time, _TIME_WIDTH, leads=True)]
+        yield [Prose(_spans(line), "" if titled else line.time, _TIME_WIDTH + _INDENT * bool(stretch.title))]
+
+
 def _spans(line: RecapLine) -> tuple[Span, ...]:
-    details = "".join(f" · {detail}" for detail in (line.working, line.aside) if detail)
-    marks = ", ".join(mark for mark, applies in (("secret", line.secret), ("undone", line.undone)) if applies)
-    return (line.text, "faint" if line.undone else "plain"), (details, "faint"), (marks and f" ({marks})", "bold")
+    return (
+        (line.text, "faint" if "undone" in line.marks else "plain"),
+        ("".join(f" · {detail}" for detail in line.details), "faint"),
+        (f" ({', '.join(line.marks)})" if line.marks else "", "bold"),
+    )

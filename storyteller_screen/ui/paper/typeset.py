@@ -22,8 +22,6 @@ from storyteller_screen.ui.paper.matter import Boxes, Heading, Item, Passage, Pr
 from storyteller_screen.ui.paper.tables import set_table
 from storyteller_screen.ui.widgets.text import shortened
 
-REMINDER_HEIGHT = 11
-
 _SHORT = 0.2  # of a column: a passage up to this long is kept whole
 _TALLEST_TABLE = 0.88  # of a column, which leaves room for the headings over it
 _BOX, _BOX_STEP, _FIVES_GAP = 8.5, 10.5, 3.5
@@ -34,6 +32,10 @@ class Column(Struct, frozen=True):
     width: float
     height: float
     size: float  # of the type
+
+    @property
+    def reminder_height(self) -> float:
+        return self.size * LEADING + 1
 
 
 def set_passage(passage: Passage, column: Column) -> list[Block]:
@@ -53,7 +55,7 @@ def set_passage(passage: Passage, column: Column) -> list[Block]:
 
 def _reminder(heading: Heading, column: Column) -> Block:
     line = one_line(f"{shortened(heading.text, 32)}, continued", column.width, column.size, "bold")
-    return Block(REMINDER_HEIGHT, [line])
+    return Block(column.reminder_height, [line])
 
 
 def _set_item(item: Item, column: Column) -> list[Block]:
@@ -95,7 +97,8 @@ def _prose(prose: Prose, column: Column) -> list[Block]:
         first = line is lines[0]
         marker = wrap([(prose.marker, "faint")], column.width, column.size) if first and prose.marker else []
         marks = [*marker, replace(line, x=prose.indent, y=0)]
-        blocks.append(Block(column.size * LEADING, marks, gap=2 * first, clings=line is not lines[-1]))
+        gap = (5 if prose.leads else 2) * first
+        blocks.append(Block(column.size * LEADING, marks, gap, clings=prose.leads or line is not lines[-1]))
     return blocks
 
 
