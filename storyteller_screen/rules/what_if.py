@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from storyteller_screen.rules.drafts import Draft, plain
+from storyteller_screen.rules.drafts import Draft, with_rows
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Number, Setup, Slot, slots
 from storyteller_screen.rules.house import House
@@ -59,7 +59,7 @@ class Knob(Struct, frozen=True, eq=False):
         typed = {self.name: list(self.field.options)[setting] if isinstance(self.field, Choice) else setting}
         if self.rows is None:
             return draft | typed
-        rows = draft.get(self.rows.name) or [_as_typed(row) for row in _holders(setup, self.rows)]
+        rows = with_rows(draft, setup, self.rows.name)[self.rows.name]
         return draft | {self.rows.name: [row | typed for row in rows]}
 
     def usual_range(self, setup: Setup) -> tuple[int, int]:
@@ -76,17 +76,11 @@ def _holders(setup: Setup, rows: Slot | None) -> Sequence[Setup]:
     return getattr(setup, rows.name) if rows else [setup]
 
 
-def _as_typed(row: Setup) -> Draft:
-    return {name: plain(getattr(row, name)) for name, s in slots(type(row)).items() if getattr(row, name) != s.default}
-
-
 def knobs(setup: Setup, house: House) -> dict[str, Knob]:
     """Those that are in play, by key: numbers first, then choices."""
 
     def in_play(slot: Slot, holders: Sequence[Setup]) -> bool:
-        field = slot.field
-        allowed = not field.house or house[field.house[0]] == field.house[1]
-        return allowed and any(field.when is None or field.when(holder) for holder in holders)
+        return any(slot.field.applies(holder, house) for holder in holders)
 
     found = []
     for slot in slots(type(setup)).values():

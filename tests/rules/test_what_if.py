@@ -115,3 +115,11 @@ def test_an_exact_figure_never_rounds_to_never_or_always(chance, said):
 
 def test_where_the_difficulty_is_not_in_play_a_bonus_is_plotted_first():
     assert what_if.first_knob(BOOKS["expanse"].procedures[0], KNOBS) == "team.skill"
+
+
+def test_a_hidden_field_cannot_be_varied():
+    class Tally(Setup, frozen=True):
+        bonus: Annotated[int, Number("Bonus")] = 0
+        carried: Annotated[int, Number("Carried", hidden=True)] = 0
+
+    assert list(what_if.knobs(Tally(), house=None)) == ["bonus"]
