@@ -4,18 +4,19 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from storyteller_screen.model import afflictions, characters, journal
+from storyteller_screen.model import afflictions, gauges, journal
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.check_orders import check_orders
+from storyteller_screen.model.gauges import Gauge
 from storyteller_screen.model.orders import Order, cuts, seconds_in
+from storyteller_screen.model.procedure_orders import procedure_orders
 from storyteller_screen.model.records import Character, Ending
 from storyteller_screen.model.targets import MOST_NAMED, Cast, Group, abbreviates, games_of, is_called, names_of
 from storyteller_screen.model.views import sheet_of
 from storyteller_screen.rules.conditions import Condition
 from storyteller_screen.rules.reference import condition_entry
 from storyteller_screen.rules.rulebook import Rulebook
-from storyteller_screen.rules.sheets import Stat
-from storyteller_screen.rules.words import count, number, span
+from storyteller_screen.rules.words import count, span
 
 _MOST_WORDS = 16
 _AMOUNT = r"(?i)(?P<before>.+?) ?(?P<sign>[-+]) ?(?P<amount>\d{0,3}d\d{1,4}(?:[-+]\d{1,4})?|\d{1,9})(?P<after> \D+)?"
@@ -27,7 +28,8 @@ def character_orders(campaign: Campaign, line: str) -> Iterator[Order]:
     line = line.replace("−", "-").replace("–", "-")
     if line.count(" ") < _MOST_WORDS and re.search(r".[-+ ]", line):
         cast = Cast(campaign)
-        for read in (_amounts, _cures, _conditions, check_orders):
+        outright, likely = partial(procedure_orders, outright=True), partial(procedure_orders, outright=False)
+        for read in (_amounts, _cures, outright, _conditions, check_orders, likely):
             yield from read(campaign, cast, line)
 
 
@@ -38,41 +40,51 @@ def _amounts(campaign: Campaign, cast: Cast, line: str) -> Iterator[Order]:
     for who, what in [(before, after)] if after else [(before, ""), *cuts(before)]:
         groups = cast.meant_by(who)
         for group in groups:
-            for rulebook, stat in _stats(campaign, group, what):
-                yield _amount(campaign, group, rulebook.id, stat, found["sign"] == "+", found["amount"])
+            for rulebook, gauge in _gauges(campaign, group, what):
+                yield _amount(campaign, group, rulebook, gauge, found["sign"] == "+", found["amount"])
         if groups:
             return
 
 
-def _stats(campaign: Campaign, group: Group, typed: str) -> list[tuple[Rulebook, Stat]]:
+def _gauges(campaign: Campaign, group: Group, typed: str) -> list[tuple[str, Gauge]]:
+    """Each with its rulebook. Those that the lists show come before the rest of the sheet."""
+    playing = campaign.playing.id
     if not typed:
-        return [(campaign.playing, pool) for pool in characters.pools(campaign.playing)[:1]]
-    found = [
-        (rulebook, stat)
-        for rulebook in games_of(campaign, group)
-        for stat in rulebook.stats
-        if stat.kind in ("pool", "number") and (abbreviates(typed, stat.label) or is_called(typed, stat.key))
-    ]
-    whole = [(rulebook, stat) for rulebook, stat in found if is_called(typed, stat.label)]
-    return whole or sorted(found, key=lambda each: each[1].kind != "pool")
+        return [(playing, gauge) for gauge in gauges.gauges_of(campaign, group[0])[:1] if gauge.key]
+    counters = [("", counter) for counter in {c.label: c for each in group for c in gauges.counters_of(each)}.values()]
+    pools: list[tuple[str, Gauge]] = []
+    others: list[tuple[str, Gauge]] = []
+    for game in games_of(campaign, group):
+        sheet = sheet_of(campaign, group[0], game.id)
+        for stat in (each for each in game.stats if each.kind in ("pool", "number")):
+            watched = stat.kind == "pool" or stat.gauge != "never"
+            (pools if watched else others).append((game.id, gauges.gauge_for(stat, sheet)))
+    known = [*pools, *counters, *others]
+    meant = gauges.meant_by(typed, [gauge for _, gauge in known])
+    return [(rulebook, gauge) for rulebook, gauge in known if gauge in meant]
 
 
-def _amount(campaign: Campaign, group: Group, rulebook: str, stat: Stat, gain: bool, amount: str) -> Order:
-    def carry_out() -> None:
-        with campaign.change(f"{'+' if gain else '−'}{amount} {stat.label} for {names_of(group)}"):
-            by = int(amount) if amount.isdigit() else max(0, journal.roll_dice(campaign, amount).total)
-            for each in group:
-                characters.adjust(campaign, each.id, rulebook, stat.key, by if gain else -by)
+def _amount(campaign: Campaign, group: Group, rulebook: str, gauge: Gauge, gain: bool, amount: str) -> Order:
+    """Those of the group who lack the counter are left out."""
 
-    def stands(character: Character) -> str:
+    def held_by(character: Character) -> Gauge | None:
+        if not gauge.key:
+            return next((each for each in gauges.counters_of(character) if each.label == gauge.label), None)
         sheet = sheet_of(campaign, character, rulebook)
-        of = f" of {number(sheet.number(stat.cap))}" if stat.kind == "pool" else ""
-        return f"{character.name} now has {number(sheet.number(stat.key))}{of}."
+        return gauges.gauge_for(sheet.stats[gauge.key], sheet)
 
-    says = (
-        f"Give {names_of(group)} {amount} {stat.label}" if gain else f"Take {amount} {stat.label} off {names_of(group)}"
-    )
-    details = tuple(map(stands, group[:MOST_NAMED]))
+    holders = group if gauge.key else tuple(filter(held_by, group))
+    names, label = names_of(holders), gauge.label
+
+    def carry_out() -> None:
+        with campaign.change(f"{'+' if gain else '−'}{amount} {label} for {names}"):
+            by = int(amount) if amount.isdigit() else max(0, journal.roll_dice(campaign, amount).total)
+            for each in holders:
+                if held := held_by(campaign.need(Character, each.id)):
+                    gauges.adjust(campaign, each.id, rulebook, held, by if gain else -by)
+
+    says = f"Give {names} {amount} {label}" if gain else f"Take {amount} {label} off {names}"
+    details = tuple(f"{each.name} now has {held.figures}." for each in holders[:MOST_NAMED] if (held := held_by(each)))
     return Order("gain" if gain else "loss", says, details, carry_out, rulebook=rulebook)
 
 

@@ -1,17 +1,19 @@
 """Foes made in a hurry, brought into the encounter, and attacked."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from storyteller_screen.model import characters, encounter, setups
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.records import Character, Run
 from storyteller_screen.model.sheet_edits import read_stat
-from storyteller_screen.model.views import GameView
+from storyteller_screen.model.views import GameView, sheet_of
 from storyteller_screen.rules.drafts import opening, plain
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Who, slots
 from storyteller_screen.rules.procedure import AnyProcedure
 from storyteller_screen.rules.rulebook import Rulebook
+from storyteller_screen.rules.sheets import Sheet, Value
 from storyteller_screen.rules.words import listed
 
 
@@ -24,8 +26,8 @@ def in_reserve(campaign: Campaign) -> list[Character]:
 
 def make(
     campaign: Campaign, name: str, rulebook: str, typed: Mapping[str, str], count: int, *, hidden: bool, keep: bool
-) -> None:
-    """`typed` is text by stat. With a count of 0, the foe is only kept."""
+) -> list[Character]:
+    """Gives those who joined the encounter. `typed` is text by stat. With a count of 0, the foe is only kept."""
     if not (count or keep):
         raise Refusal("Add at least one, or keep it for reuse.")
     with campaign.change(f"adding {name.strip()}"):
@@ -34,10 +36,20 @@ def make(
             if (value := read_stat(campaign.rulebooks[rulebook].stat[key], text)) is not None:
                 characters.set_value(campaign, id_, rulebook, key, value)
         template = campaign.need(Character, id_)
-        if count:
-            characters.summon(campaign, template, count, hidden=hidden)
+        joined = characters.summon(campaign, template, count, hidden=hidden) if count else []
         if not keep:
             campaign.remove(template)
+    return joined
+
+
+def sheet_so_far(campaign: Campaign, rulebook: str, typed: Mapping[str, str]) -> Sheet:
+    """The sheet that `make` would give, leaving out whatever cannot be read yet."""
+    values: dict[str, Value] = {}
+    for key, text in typed.items():
+        with suppress(Refusal):
+            if (value := read_stat(campaign.rulebooks[rulebook].stat[key], text)) is not None:
+                values[key] = value
+    return sheet_of(campaign, Character(name="", kind="foe", sheets={rulebook: values}), rulebook)
 
 
 def send_in(campaign: Campaign, ids: Sequence[str], count: int = 1, *, hidden: bool = False) -> list[Character]:

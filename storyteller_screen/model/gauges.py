@@ -8,20 +8,24 @@ from msgspec import Struct, structs
 from storyteller_screen.model import characters, journal
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.records import Character
+from storyteller_screen.model.targets import abbreviates, is_called
 from storyteller_screen.model.views import sheet_of
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.words import folded, listed, number, read_number, signed
+from storyteller_screen.rules.sheets import Sheet, Stat
+from storyteller_screen.rules.words import listed, number, read_number, signed
 
 _CHANGE = re.compile(r"\s*([-+−–]\s*[0-9]{1,9})(?![0-9.,])\s*(.*)")
 
 
 class Gauge(Struct, frozen=True):
-    """A pool of the game being played or, without a key, one of the Storyteller's own counters."""
+    """A number on a sheet or, without a key, one of the Storyteller's own counters."""
 
     label: str
     value: int
     maximum: int | None
     key: str = ""
+    short: str = ""
+    idle: bool = False  # it has nothing to tell just now
 
     @property
     def share(self) -> float:
@@ -29,33 +33,55 @@ class Gauge(Struct, frozen=True):
 
     @property
     def short_label(self) -> str:
+        """A single word is left whole, unless its rulebook has a short form."""
         words = self.label.split()
-        return "".join(word[0] for word in words[:3]).upper() if len(words) > 1 else self.label[:3]
+        return self.short or ("".join(word[0] for word in words[:3]).upper() if len(words) > 1 else self.label)
+
+    @property
+    def figures(self) -> str:
+        return number(self.value) + ("" if self.maximum is None else f" of {number(self.maximum)}")
 
     def __str__(self) -> str:
-        return f"{self.label} {number(self.value)}" + ("" if self.maximum is None else f" of {number(self.maximum)}")
+        return f"{self.label} {self.figures}"
+
+
+def gauge_for(stat: Stat, sheet: Sheet) -> Gauge:
+    value, maximum = sheet.number(stat.key), sheet.number(stat.cap) if stat.kind == "pool" else None
+    wanted = value or maximum or (stat.gauge == "heroes" and not sheet.who.foe)
+    return Gauge(stat.label, value, maximum, stat.key, stat.short, idle=not wanted)
+
+
+def counters_of(character: Character) -> list[Gauge]:
+    return [Gauge(counter.name, counter.value, counter.maximum) for counter in character.counters]
 
 
 def gauges_of(campaign: Campaign, character: Character) -> list[Gauge]:
-    """Pools first. The very first is the one that damage comes off."""
-    sheet = sheet_of(campaign, character, campaign.playing.id)
-    pools = characters.pools(campaign.playing)
-    return [
-        *(Gauge(pool.label, sheet.number(pool.key), sheet.number(pool.cap), pool.key) for pool in pools),
-        *(Gauge(counter.name, counter.value, counter.maximum) for counter in character.counters),
+    """In the game being played, pools first. The very first is the one that damage comes off."""
+    game = campaign.playing
+    sheet = sheet_of(campaign, character, game.id)
+    stats = [*characters.pools(game), *(stat for stat in game.stats if stat.gauge != "never")]
+    return [*(gauge_for(stat, sheet) for stat in stats), *counters_of(character)]
+
+
+def meant_by(typed: str, gauges: Sequence[Gauge]) -> list[Gauge]:
+    """Those with this very name or, failing that, with this short label, key or beginning."""
+    return [gauge for gauge in gauges if is_called(typed, gauge.label)] or [
+        gauge
+        for gauge in gauges
+        if abbreviates(typed, gauge.label) or any(n and is_called(typed, n) for n in (gauge.short_label, gauge.key))
     ]
 
 
 def gauge_named(campaign: Campaign, character: Character, name: str) -> Gauge:
-    """By its name, its first letters or its short label. No name means the first."""
-    gauges, wanted = gauges_of(campaign, character), folded(name.strip())
-    found = [gauge for gauge in gauges if folded(gauge.label) == wanted] or [
-        gauge for gauge in gauges if folded(gauge.label).startswith(wanted) or folded(gauge.short_label) == wanted
-    ]
+    """No name means the first."""
+    gauges = gauges_of(campaign, character)
+    found = meant_by(name, gauges) if name.strip() else gauges[:1]
+    # Names that are all signs, such as "★" and "♥", differ only in their exact text.
+    found = [gauge for gauge in found if gauge.label == name.strip()] or found
     if not found:
         known = listed([gauge.label for gauge in gauges]) or "no pool or counter"
         raise Refusal(f"{character.name[:60]} has no “{name[:40]}”, only {known}.")
-    if wanted and len(found) > 1:
+    if len(found) > 1:
         raise Refusal(f"“{name[:40]}” could be {listed([gauge.label for gauge in found], 'or')}. Type more of it.")
     return found[0]
 
@@ -76,10 +102,15 @@ def change(campaign: Campaign, ids: Sequence[str], text: str) -> None:
     named = [gauge_named(campaign, each, name) for each in people]
     with campaign.change(f"{signed(by)} {named[0].label} for {listed([each.name for each in people])}"):
         for id_, gauge in zip(ids, named, strict=True):
-            if gauge.key:
-                characters.adjust(campaign, id_, campaign.playing.id, gauge.key, by)
-            else:
-                _adjust_counter(campaign, campaign.need(Character, id_), gauge, by)
+            adjust(campaign, id_, campaign.playing.id, gauge, by)
+
+
+def adjust(campaign: Campaign, id_: str, rulebook: str, gauge: Gauge, by: int) -> None:
+    """Inside a change, with the gauge as it now stands."""
+    if gauge.key:
+        characters.adjust(campaign, id_, rulebook, gauge.key, by)
+    else:
+        _adjust_counter(campaign, campaign.need(Character, id_), gauge, by)
 
 
 def _adjust_counter(campaign: Campaign, character: Character, gauge: Gauge, by: int) -> None:

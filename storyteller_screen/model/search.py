@@ -9,6 +9,7 @@ from storyteller_screen.model.campaign import Campaign, Changed
 from storyteller_screen.model.records import Character, Note, OwnCondition, Record, Run, SavedSetup, StoredTable
 from storyteller_screen.model.reference import condition_of
 from storyteller_screen.model.search_index import Document, Hit, Index, Kind
+from storyteller_screen.model.standing import Standing
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.procedure import AnyProcedure
 from storyteller_screen.rules.reference import Entry, condition_entry
@@ -30,7 +31,7 @@ class Search:
     def __init__(self, campaign: Campaign) -> None:
         self.index = Index()
         self._campaign = campaign
-        self._unread: dict[str, Callable[[], Document] | None] = {}  # by key; None for what is gone
+        self._unread: dict[str, Callable[[], Document | None] | None] = {}  # by key; None for what is gone
         for book in campaign.rulebooks.values():
             self._unread |= {f"rule:{entry.id}": partial(entry_document, book, entry) for entry in book.entries}
             self._unread |= {f"start:{each.id}": partial(procedure_document, book, each) for each in book.procedures}
@@ -51,7 +52,7 @@ class Search:
         end = time.perf_counter() + seconds
         for key in list(self._unread):
             make = self._unread.pop(key)
-            self.index.put(make()) if make else self.index.drop(key)
+            self.index.put(document) if make and (document := make()) else self.index.drop(key)
             if time.perf_counter() > end:
                 return False
         self.index.tidy()
@@ -63,7 +64,7 @@ class Search:
         unused = campaign.rulebooks.keys() - {rulebook.id for rulebook in campaign.shown}
         return self.index.find(text, playing=campaign.playing.id, without=unused, kinds=kinds)
 
-    def _document(self, record: Record) -> Document:
+    def _document(self, record: Record) -> Document | None:
         key = _key(record)
         match record:
             case Character():
@@ -80,7 +81,14 @@ class Search:
                 entry = condition_entry(record.rulebook, record.condition)
                 return entry_document(book, entry) if book else Document(key, "condition", "")
         assert isinstance(record, Run | SavedSetup)
-        return self._prepared(record)
+        return None if isinstance(record, Run) and self._is_over(record) else self._prepared(record)
+
+    def _is_over(self, run: Run) -> bool:
+        """Whoever types a finished run's name wants another, from its procedure or its saved setup."""
+        try:
+            return run.begun and Standing(self._campaign, run).over
+        except Refusal:
+            return False
 
     def _prepared(self, record: Run | SavedSetup) -> Document:
         kind: Kind = "run" if isinstance(record, Run) else "setup"

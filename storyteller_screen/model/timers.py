@@ -35,10 +35,14 @@ def read_timer(campaign: Campaign, text: str) -> TypedTimer:
     if len(text) > _LONGEST_LINE:
         raise Refusal(f"A timer's line takes {_LONGEST_LINE} characters at most.")
     words, problem = text.split(), "Type a name and a length, such as “Torch 1h” or “Patrol every 30m 1d6”."
-    for start in (*range(1, len(words)), 0):
+    starts = [*range(1, len(words)), 0]
+    if (leading := _span_at(campaign, words, 0)) is not None:
+        starts = [start for start in starts if not 0 < start < leading[1]]  # "1h 30m" is not a timer named "1h"
+    for start in starts:
         if found := _span_at(campaign, words, start):
             try:
-                return _timer(words[:start], found[0], words[found[1] :])
+                if (timer := _timer(words[:start], found[0], words[found[1] :])).name:
+                    return timer
             except dice.DiceError as error:
                 problem = f"After the length come only dice and the word “public”. {error}"
     raise Refusal(problem)
@@ -58,10 +62,10 @@ def _timer(before: list[str], seconds: int, after: list[str]) -> TypedTimer:
     public = bool(after) and after[-1].lower() == "public"
     roll = " ".join(after[:-1] if public else after)
     if not name and roll[:1].isalpha():
-        return TypedTimer(roll, seconds, joiner == "every", "", public)
+        name, roll = roll, ""
     if roll and not dice.parse(roll).dice:
         raise dice.DiceError(f"“{roll[:40]}” has neither dice nor a unit of time.")
-    return TypedTimer(name, seconds, joiner == "every", roll, public)
+    return TypedTimer(name[:1].upper() + name[1:], seconds, joiner == "every", roll, public)
 
 
 def add_typed(campaign: Campaign, text: str) -> Timer:

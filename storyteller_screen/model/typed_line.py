@@ -6,12 +6,13 @@ from functools import partial
 from itertools import chain, islice
 
 from storyteller_screen import dice
-from storyteller_screen.model import characters, clock, journal
+from storyteller_screen.model import characters, clock, journal, timers
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.character_orders import character_orders
 from storyteller_screen.model.orders import Order, seconds_in
 from storyteller_screen.model.records import Timer
 from storyteller_screen.model.targets import kept_foes
+from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import moment, number, span
 
 _MOST_ORDERS = 12
@@ -88,18 +89,22 @@ def _time(campaign: Campaign, line: str) -> Iterator[Order]:
 
 
 def _timer(campaign: Campaign, line: str) -> Iterator[Order]:
-    keyword, *words = line.split(" ")
+    keyword, _, rest = line.partition(" ")
     if keyword.lower() != "timer":
         return
-    for cut in range(1, len(words)):
-        if seconds := seconds_in(" ".join(words[cut:])):
-            repeats = words[cut - 1].lower() == "every"
-            name = " ".join(words[: cut - repeats]) or "Timer"
-            name = name[:1].upper() + name[1:]
-            says = f"Set a timer: {name}, {'every ' if repeats else ''}{span(seconds)}"
-            details = (f"It is due at {moment(campaign.clock.seconds + seconds)}.",)
-            yield Order("timer", says, details, partial(clock.add_timer, campaign, name, seconds, repeats=repeats))
-            return
+    try:
+        timer = timers.read_timer(campaign, rest)
+    except Refusal as refusal:
+        if re.search(r"\d", rest):  # before that, it may be a search
+            yield Order("timer", str(refusal))
+        return
+    says = f"Set a timer: {timer.name}, {'every ' * timer.repeats}{span(timer.seconds)}"
+    details = (
+        f"It is due at {moment(campaign.clock.seconds + timer.seconds)}.",
+        *[f"It then rolls {timer.roll} in secret."] * bool(timer.roll),
+        *["The players may see it."] * timer.public,
+    )
+    yield Order("timer", says, details, partial(timers.add_typed, campaign, rest))
 
 
 def _foes(campaign: Campaign, line: str) -> Iterator[Order]:

@@ -45,6 +45,9 @@ class Stat(Struct, frozen=True):
     suggestions: tuple[Item, ...] = ()  # items that the book names
     value_label: str = ""  # the heading of items' values; without it they have none
     tag_label: str = ""  # likewise for tags, which are free text unless there are options
+    # A number that changes at the table is shown beside the pools: while it is not 0 or, for "heroes", even then.
+    gauge: Literal["never", "nonzero", "heroes"] = "never"
+    short: str = ""  # for a gauge whose label does not fit
     quick: bool = False  # asked for when a foe is made in a hurry
     aliases: tuple[str, ...] = ()  # other column headings that a roster may use
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from storyteller_screen.model import characters
-from storyteller_screen.model.records import Character, Timer
+from storyteller_screen.model import characters, encounter, runs
+from storyteller_screen.model.records import Character, Counter, Run, Timer
 from storyteller_screen.model.typed_line import readings
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.sheets import Item
@@ -48,6 +48,15 @@ def do(table, line):
         ("+1h 30m", ["Let 1 hour 30 minutes pass"]),
         ("timer torch 2 1h", ["Set a timer: Torch 2, 1 hour"]),
         ("timer patrol every 30m", ["Set a timer: Patrol, every 30 minutes"]),
+        ("timer 30 min tide turns", ["Set a timer: Tide turns, 30 minutes"]),
+        ("timer 1h 30m torch", ["Set a timer: Torch, 1 hour 30 minutes"]),
+        ("timer bless 10 rounds", ["Set a timer: Bless, 1 minute"]),
+        ("advance oren", ["Start Advance a skill for Oren"]),
+        ("recovering oren", ["Start Recovering for Oren"]),
+        ("attack bandit 2", ["Start Attack against Bandit 2"]),
+        ("mira att b2", ["Start Attack for Mira against Bandit 2"]),
+        ("mira attack mira", []),
+        ("mira advance oren", []),
         ("note Oren -7 was a LIE", ["Write in the journal: Oren -7 was a LIE"]),
         ("1d20+5 vs 15 Stealth", ["Roll 1d20 + 5 vs 15 (Stealth)"]),
         ("2d6+1 = 3 4", ["Record 2d6 + 1: 8"]),
@@ -155,3 +164,54 @@ def test_reading_changes_nothing_and_any_order_is_done_or_refused(table, words):
             order.carry_out and order.carry_out()
         except Refusal:
             assert table.campaign.store.next_undo() == before
+
+
+def started(table, line):
+    do(table, line)
+    return runs.standing(table.campaign, table.campaign.all(Run)[-1].id).setup
+
+
+@pytest.mark.parametrize(
+    ("line", "attacker", "target"),
+    [
+        ("attack bandit 2", "Mira", "Bandit 2"),
+        ("attack oren", "Oren", "Bandit 1"),
+        ("oren attack bandit 2", "Oren", "Bandit 2"),
+        ("bandit 1 attack", "Bandit 1", "Mira"),
+        ("bandit 2 attack oren", "Bandit 2", "Oren"),
+    ],
+)
+def test_names_around_a_procedure_fill_its_sides(table, line, attacker, target):
+    setup = started(table, line)
+    assert (setup.who.name, setup.target.name) == (attacker, target)
+
+
+def test_on_a_foes_turn_a_lone_hero_is_the_target(table):
+    encounter.next_turn(table.campaign)
+    acting = table.campaign.encounter.turn
+    setup = started(table, "attack oren")
+    assert (setup.who.id, setup.who.foe, setup.target.name) == (acting, True, "Oren")
+
+
+def test_a_lone_name_is_the_patient_and_not_the_physician(table):
+    assert started(table, "recovering oren").who.name == "Oren"
+
+
+def test_a_procedure_for_the_party_opens_with_only_those_named(table):
+    assert readings(table.campaign, "rest oren")[0].details == ("Hero: Oren",)
+
+
+def test_a_counter_changes_for_those_who_have_it(table):
+    oren = next(each.id for each in table.campaign.all(Character) if each.name == "Oren")
+    characters.set_counters(table.campaign, oren, [Counter("Arrows", 12, 20)])
+    assert says(table, "party -1 arrows") == ["Take 1 Arrows off Oren"]
+    do(table, "oren -1 arrows")
+    assert table.campaign.need(Character, oren).counters[0].value == 11
+    do(table, "oren arr +30")
+    assert table.campaign.need(Character, oren).counters[0].value == 20
+
+
+def test_a_timer_in_the_box_takes_dice_and_may_be_public(table):
+    do(table, "timer patrol every 30m 1d6 public")
+    (timer,) = table.campaign.all(Timer)
+    assert (timer.name, timer.length, timer.repeats, timer.dice, timer.public) == ("Patrol", 1800, True, "1d6", True)

@@ -11,7 +11,7 @@ from storyteller_screen.rules.world import EncounterEnded, Event, RoundEnded, Va
 _ASSUMED = f"The book names no dice, so we assume {OURS.dice} for each trait."
 
 STATS = (
-    Stat("resilience", "Resilience", "pool", group="Trackers", low=0, cap="max_resilience"),
+    Stat("resilience", "Resilience", "pool", group="Trackers", low=0, cap="max_resilience", short="Res."),
     Stat(
         "max_resilience",
         "Maximum resilience",
@@ -25,8 +25,16 @@ STATS = (
         "ability_points", "Ability Points", "pool", group="Trackers", low=0, cap="max_ability_points", aliases=("ap",)
     ),
     Stat("max_ability_points", "Maximum Ability Points", group="Trackers", low=0, aliases=("max ap",)),
-    Stat("tokens", "Heroic tokens", group="Trackers", low=0, aliases=("tokens",)),
-    Stat("bleeding", "Bleeding", group="Trackers", low=0, help="Resilience lost as each round of a fight ends."),
+    Stat("tokens", "Heroic tokens", group="Trackers", low=0, gauge="heroes", short="Tokens", aliases=("tokens",)),
+    Stat(
+        "bleeding",
+        "Bleeding",
+        group="Trackers",
+        low=0,
+        gauge="nonzero",
+        short="Bleed",
+        help="Resilience lost as each round of a fight ends.",
+    ),
     *(
         Stat(
             key,

@@ -43,7 +43,7 @@ def _starting_wealth(sheet: Sheet) -> int:
 
 STATS = (
     Stat("level", "Level", default=1, group="Conviction", low=1, quick=True, aliases=("lvl",)),
-    Stat("conviction", "Conviction", "pool", group="Conviction", low=0, cap="max_conviction"),
+    Stat("conviction", "Conviction", "pool", group="Conviction", low=0, cap="max_conviction", short="Conv."),
     Stat(
         "max_conviction",
         "Maximum Conviction",

@@ -124,7 +124,7 @@ def spare_stamina(sheet: Sheet) -> int:
 
 
 STATS = (
-    Stat("health", "Health", "pool", group="Pools", low=0, cap="max_health", aliases=("hp", "hit points")),
+    Stat("health", "Health", "pool", group="Pools", low=0, cap="max_health", short="HP", aliases=("hp", "hit points")),
     Stat(
         "max_health",
         "Maximum Health",
@@ -134,7 +134,7 @@ STATS = (
         quick=True,
         aliases=("max health", "max hp"),
     ),
-    Stat("stamina", "Stamina", "pool", group="Pools", low=0, cap="max_stamina"),
+    Stat("stamina", "Stamina", "pool", group="Pools", low=0, cap="max_stamina", short="Stam."),
     Stat(
         "max_stamina",
         "Maximum Stamina",

@@ -4,15 +4,14 @@ from html import escape
 
 from storyteller_screen.model import afflictions
 from storyteller_screen.model.campaign import Campaign
-from storyteller_screen.model.characters import pools
+from storyteller_screen.model.gauges import gauges_of
 from storyteller_screen.model.orders import Order
 from storyteller_screen.model.records import Character, Note, Run, SavedSetup, StoredTable
 from storyteller_screen.model.reference import entry_with_id, skill_checks
 from storyteller_screen.model.search_index import Hit
 from storyteller_screen.model.standing import Standing
-from storyteller_screen.model.views import sheet_of
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.words import count, folded, number, signed
+from storyteller_screen.rules.words import count, folded, signed
 from storyteller_screen.ui.panels.reference.html import entry_html, heading_html, table_html
 from storyteller_screen.ui.widgets.page import from_markdown, with_dice
 from storyteller_screen.ui.widgets.text import shortened
@@ -24,12 +23,13 @@ _MOST_TEXT = 900
 
 _GAP = "<p style='font-size: 3px'>&nbsp;</p>"
 _LINES = {
-    "oren +3 stamina": "any number on a sheet",
+    "oren +3 stamina": "any number or counter",
     "bandits -2d6": "several at once",
     "mira, oren prone 10m": "or 2 rounds, or scene",
     "oren -prone": "ends it",
     "mira stealth vs 15": "rolls a check",
     "mira stealth = 3 4": "with real dice",
+    "mira attack bandit 2": "starts any procedure",
     "3 bandits": "adds kept foes",
     "timer torch 1h": "or every 30m",
     "note the duke lies": "writes in the journal",
@@ -86,16 +86,14 @@ def _procedure(campaign: Campaign, id_: str, heading: str = "") -> str:
 
 
 def _run(now: Standing) -> str:
-    state = "Finished" if now.over else "Set aside" if now.run.aside else "Open"
+    state = "Set aside" if now.run.aside else "Open"
     status = f"<p>{escape(shortened(now.board.status, 200))}</p>"
     return f"{heading_html(now.title, state)}<p class='faint'>{escape(now.procedure.summary)}</p>{status}"
 
 
 def _character(campaign: Campaign, character: Character) -> str:
     game = campaign.playing
-    sheet = sheet_of(campaign, character, game.id)
-    rows = [(pool.label, f"{number(sheet.number(pool.key))} / {sheet.number(pool.cap)}") for pool in pools(game)]
-    rows += [(counter.name, number(counter.value)) for counter in character.counters]
+    rows = [(gauge.label, gauge.figures) for gauge in gauges_of(campaign, character)]
     rows += [(roll.title, f"{roll.dice} {signed(roll.bonus)}") for roll in skill_checks(campaign, character, game.id)]
     conditions = ", ".join(afflictions.definition(campaign, each).name for each in character.afflictions)
     return "".join(

@@ -51,7 +51,7 @@ def results_for(desk: Desk, line: str) -> list[Result]:
 
 
 def _label(desk: Desk, kind: str, rulebook: str) -> str:
-    book = desk.campaign.rulebooks.get(rulebook)
+    book = desk.campaign.rulebooks.get(rulebook) if len(desk.campaign.shown) > 1 else None
     return f"{kind.capitalize()} · {book.title}" if book else kind.capitalize()
 
 

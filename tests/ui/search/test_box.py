@@ -2,8 +2,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from storyteller_screen.model import characters
+from storyteller_screen.model import characters, runs
 from storyteller_screen.model.records import Character, Note, Run
+from storyteller_screen.ui.search.results import results_for
 
 
 def look_up(table, text):
@@ -18,7 +19,7 @@ def test_a_few_letters_show_the_rule_and_escape_goes_back(sitting):
     before = QApplication.focusWidget()
     dropdown = look_up(table, "shak")
     assert QApplication.focusWidget() is table.window.search
-    assert dropdown.list.choice().label == "Condition · Untitled RPG"
+    assert dropdown.list.choice().label == "Condition"
     assert "−2" in dropdown.page.toPlainText()
     table.press("Escape")
     assert (dropdown.isVisible(), table.window.search.text()) == (False, "")
@@ -95,3 +96,19 @@ def test_a_lit_row_far_down_is_scrolled_into_view_and_a_click_outside_closes(sit
     assert dropdown.page.verticalScrollBar().value() > 0
     QTest.mouseClick(table.window.statusBar(), Qt.MouseButton.LeftButton)
     assert not dropdown.isVisible()
+
+
+def test_a_finished_run_is_not_found_so_its_name_starts_another(sitting):
+    table = sitting("true20")
+    characters.add(table.campaign, "Ada")
+    table.say("award")
+    (first,) = table.campaign.all(Run)
+    while not runs.standing(table.campaign, first.id).over:
+        runs.answer(table.campaign, first.id)
+    table.say("award")
+    assert [run.begun for run in table.campaign.all(Run)] == [True, False]
+
+
+def test_results_name_their_game_only_among_several(sitting):
+    table = sitting("untitled", "expanse")
+    assert results_for(table.desk, "shaken")[0].label == "Condition · Untitled RPG"

@@ -42,7 +42,8 @@ class CharacterList(RowList[Character]):
 
     def __init__(self, desk: Desk, name: str, verbs: Sequence[Verb], empty: str) -> None:
         super().__init__(name, self.draw_row, lambda character: character.id, empty=empty, height=ROW_HEIGHT)
-        self.desk, self.campaign, self._verbs = desk, desk.campaign, verbs
+        self.desk: Desk = desk
+        self.campaign, self._verbs = desk.campaign, verbs
         self.entry = RowEntry(self)
         self._glances: dict[str, Glance] = {}
         self._under_drag: Character | None = None
@@ -126,7 +127,7 @@ class CharacterList(RowList[Character]):
             by, name = gauges.read_change(text)
             return f"{gauges.gauge_named(self.campaign, people[0], name).label} {signed(by)} for {who}"
         except Refusal:
-            names = [gauge.short_label.lower() for gauge in self._glance(people[0]).gauges[1:2]]
+            names = [gauge.short_label.lower().rstrip(".") for gauge in self._glance(people[0]).gauges[1:2]]
             return ", ".join([f"{who[:20]}: -7", "+3", *(f"-2 {name}" for name in names)])
 
     def type_digit(self, digit: str) -> None:

@@ -11,8 +11,9 @@ from storyteller_screen.rules.words import listed, number
 from storyteller_screen.ui.widgets.canvas import Canvas
 
 MARGIN = 6
-_SLOT = 58  # the width of a lesser gauge
-_LEAST_BAR = 44
+_GAP = 8  # before each lesser gauge
+_GOOD_BAR, _LEAST_BAR = 56, 28  # the first pool's: labels are shortened for one, gauges left out for the other
+_LONGEST_LABEL = 80
 _TINY = 11
 _LOW = 1 / 3  # of the first pool, at which its bar turns red
 
@@ -68,7 +69,7 @@ def in_words(campaign: Campaign, glance: Glance) -> str:
     """All that the row may have had to cut short."""
     stopped = [f"No actions: {listed(glance.stopped_by)}"] if glance.stopped_by else []
     tags = [tag.in_full for tag in tags_of(campaign, glance.character)]
-    return "\n".join([glance.character.name[:80], *map(str, glance.gauges), *tags, *stopped])
+    return "\n".join([glance.character.name[:80], *map(str, _telling(glance.gauges)), *tags, *stopped])
 
 
 def fitted(canvas: Canvas, tags: Sequence[Tag], room: float) -> list[Tag]:
@@ -102,10 +103,7 @@ def draw_character(canvas: Canvas, campaign: Campaign, glance: Glance, left: flo
     x = left + 5 + canvas.text(glance.character.name, left, 1, for_name, bold=True, tone=_name_tone(glance))
     spare = left + room + 3 - x
     taken = draw_tags(canvas, fitted(canvas, tags, spare), x, 1, spare) if tags else 0
-    if glance.stopped_by:
-        left += 6 + canvas.text("No actions", left, 20, right - left, 13, tone="bad", size=_TINY, bold=True)
-    if glance.gauges:
-        _draw_bars(canvas, glance.gauges, left, right)
+    _draw_gauges(canvas, glance, left, right)
     return x, x + taken
 
 
@@ -121,17 +119,52 @@ def _draw_figures(canvas: Canvas, gauge: Gauge, right: float) -> float:
     return taken + canvas.text(cap, 0, 1, right, tone="faint", align="right")
 
 
-def _draw_bars(canvas: Canvas, gauges: Sequence[Gauge], left: float, right: float) -> None:
-    first = gauges[0]
-    lesser = [gauge for gauge in gauges[1:] if gauge.maximum or gauge.value or not gauge.key]
-    slots = max(0, int((right - left - _LEAST_BAR) // _SLOT))
-    if len(lesser) > slots:
-        right -= 4 + canvas.text(f"+{len(lesser) - slots}", 0, 20, right, 13, tone="faint", size=_TINY, align="right")
-    x = right - _SLOT * len(lesser[:slots])
-    canvas.bar(left, 24, x - left, 5, first.share, "bad" if first.share <= _LOW else "good", "line")
-    for gauge in lesser[:slots]:
-        value = canvas.text(number(gauge.value), x + 8, 19, _SLOT - 8, 12, size=_TINY, align="right")
-        canvas.text(gauge.short_label, x + 8, 19, _SLOT - 10 - value, 12, tone="faint", size=_TINY)
+def _telling(gauges: Sequence[Gauge]) -> list[Gauge]:
+    return [*gauges[:1], *(gauge for gauge in gauges[1:] if not gauge.idle)]
+
+
+def _label_width(canvas: Canvas, label: str) -> float:
+    return min(canvas.measure(label, _TINY), _LONGEST_LABEL)
+
+
+def _slot_width(canvas: Canvas, gauge: Gauge, label: str) -> float:
+    """It allows for the maximum's digits, so that it stays put as its value changes."""
+    digits = max(len(number(gauge.value)), len(number(gauge.maximum or 0)))
+    return _GAP + _label_width(canvas, label) + 3 + canvas.measure("0" * digits, _TINY)
+
+
+def _left_for_bar(canvas: Canvas, gauges: Sequence[Gauge], labels: Sequence[str], room: float) -> float:
+    slots = sum(_slot_width(canvas, *each) for each in zip(gauges[1:], labels[1:], strict=False))
+    rest = canvas.measure(f" +{len(gauges) - len(labels)}", _TINY) if len(labels) < len(gauges) else 0
+    return room - _label_width(canvas, labels[0]) - 5 - slots - rest
+
+
+def _labels_for(canvas: Canvas, gauges: Sequence[Gauge], room: float) -> list[str]:
+    """Whole words where they fit. The longest are shortened first, and only then are the last gauges left out."""
+    labels = [gauge.label for gauge in gauges[: max(1, int(room // _LEAST_BAR))]]
+    for place in sorted(range(len(labels)), key=lambda place: -len(labels[place])):
+        if _left_for_bar(canvas, gauges, labels, room) >= _GOOD_BAR:
+            return labels
+        labels[place] = gauges[place].short_label
+    while len(labels) > 1 and _left_for_bar(canvas, gauges, labels, room) < _LEAST_BAR:
+        labels.pop()
+    return labels
+
+
+def _draw_gauges(canvas: Canvas, glance: Glance, left: float, right: float) -> None:
+    if glance.stopped_by:
+        left += 6 + canvas.text("No actions", left, 20, right - left, 13, tone="bad", size=_TINY, bold=True)
+    if not (gauges := _telling(glance.gauges)):
+        return
+    first, labels = gauges[0], _labels_for(canvas, gauges, right - left)
+    if left_out := len(gauges) - len(labels):
+        right -= 4 + canvas.text(f"+{left_out}", 0, 19, right, 13, tone="faint", size=_TINY, align="right")
+    for gauge, label in reversed(list(zip(gauges, labels, strict=False))[1:]):
+        width = _slot_width(canvas, gauge, label) - _GAP
+        canvas.text(label, right - width, 19, _LONGEST_LABEL, 13, tone="faint", size=_TINY)
+        canvas.text(number(gauge.value), right - width, 19, width, 13, size=_TINY, align="right")
         if gauge.maximum:
-            canvas.bar(x + 8, 31, _SLOT - 8, 2, gauge.share, "faint", "line")
-        x += _SLOT
+            canvas.bar(right - width, 32, width, 2, gauge.share, "faint", "line")
+        right -= width + _GAP
+    left += 5 + canvas.text(labels[0], left, 19, _LONGEST_LABEL, 13, tone="faint", size=_TINY)
+    canvas.bar(left, 24, max(0, right - left), 5, first.share, "bad" if first.share <= _LOW else "good", "line")

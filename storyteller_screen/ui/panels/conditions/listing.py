@@ -27,6 +27,8 @@ from storyteller_screen.ui.widgets.rows import RowList
 from storyteller_screen.ui.widgets.text import as_tip
 
 _HEIGHT = 40
+_NO_MATCH = "No condition matches. Clear the filter, or define one of your own."
+_NONE_AT_ALL = "This game lists no conditions. Define your own with + in Conditions."
 
 
 class Listed(NamedTuple):
@@ -65,10 +67,13 @@ def _searched(listed: Listed) -> str:
 
 class ConditionList(RowList[Listed]):
     def __init__(self, desk: Desk) -> None:
-        empty = "No condition to show. Clear the filter, or define one of your own."
-        super().__init__("Conditions", self._draw, lambda listed: listed.key, empty=empty, height=_HEIGHT)
+        super().__init__("Conditions", self._draw, lambda listed: listed.key, height=_HEIGHT)
         self._desk, self._campaign = desk, desk.campaign
         self._pressed_at: QPoint | None = None
+
+    def show_matching(self, text: str) -> None:
+        self.empty = _NO_MATCH if text.strip() else _NONE_AT_ALL
+        self.show_items(matching(self._campaign, text))
 
     def _tags(self, listed: Listed) -> list[Tag]:
         return [Tag(who.name, afflictions.time_left(self._campaign, has.ending), "bad") for who, has in listed.held]
@@ -81,7 +86,7 @@ class ConditionList(RowList[Listed]):
 
     def _draw_heading(self, canvas: Canvas, listed: Listed) -> float:
         """Gives where the chips begin. Only the playing game's label gives way to them."""
-        right, game = canvas.width - MARGIN, listed.rulebook.title
+        right, game = canvas.width - MARGIN, listed.rulebook.title if len(self._campaign.shown) > 1 else ""
         x = MARGIN + 8 + canvas.text(listed.condition.name, MARGIN, 2, right * 0.6, bold=True)
         reserved = 0 if listed.rulebook is self._campaign.playing else min(canvas.measure(game, SMALL_SIZE) + 6, 60)
         room = right + 3 - x - reserved
@@ -164,7 +169,6 @@ class Picker(Dialog):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk.window, "Which condition?")
-        self._campaign = desk.campaign
         self.rows = ConditionList(desk)
         self.finder = Finder("Filter the conditions", self.rows, "Type its first letters")
         self.rows.setMinimumHeight(px(6 * _HEIGHT))
@@ -176,7 +180,7 @@ class Picker(Dialog):
         self.finder.setFocus()
 
     def _filter(self) -> None:
-        self.rows.show_items(matching(self._campaign, self.finder.text()))
+        self.rows.show_matching(self.finder.text())
         self.finder.select_first()
 
     def _go_on(self) -> None:

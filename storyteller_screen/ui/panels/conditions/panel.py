@@ -10,7 +10,7 @@ from storyteller_screen.model.records import Character, Clock, OwnCondition, Set
 from storyteller_screen.ui.desk import Desk, Panel
 from storyteller_screen.ui.panels.characters.finder import Finder
 from storyteller_screen.ui.panels.conditions import define
-from storyteller_screen.ui.panels.conditions.listing import ConditionList, matching
+from storyteller_screen.ui.panels.conditions.listing import ConditionList
 from storyteller_screen.ui.widgets.buttons import ENTER_KEYS, Action, Button
 from storyteller_screen.ui.widgets.layouts import column, row
 from storyteller_screen.ui.widgets.notices import attempt
@@ -36,7 +36,7 @@ class ConditionsPanel(Panel):
         return super().cares_about(changed) or any(_shown_of(e.before) != _shown_of(e.after) for e in changed.edits)
 
     def refresh(self) -> None:
-        self.rows.show_items(matching(self.campaign, self.finder.text()))
+        self.rows.show_matching(self.finder.text())
         if self.rows.current() is None and self.finder.hasFocus():
             self.finder.select_first()
 

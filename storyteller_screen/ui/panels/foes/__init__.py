@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from storyteller_screen.model import foes
+from storyteller_screen.model.records import Character
 from storyteller_screen.rules.words import listed, read_number
 from storyteller_screen.ui.desk import Desk, Panel
 from storyteller_screen.ui.panels.characters import verbs
@@ -40,7 +41,11 @@ def send_in(desk: Desk, ids: list[str], typed: str) -> None:
     amount, letter, rest = typed.lower().partition("h")
     hidden = bool(letter) and "idden".startswith(rest.strip())
     sent = foes.send_in(desk.campaign, ids, read_number((amount.strip() or "1") if hidden else typed), hidden=hidden)
-    desk.tell(f"In the encounter: {listed([foe.name[:40] + ' (hidden)' * foe.hidden for foe in sent])}.")
+    desk.tell(arrival_of(sent))
+
+
+def arrival_of(joined: list[Character]) -> str:
+    return f"In the encounter: {listed([foe.name[:40] + ' (hidden)' * foe.hidden for foe in joined])}."
 
 
 def ask_how_many(rows: CharacterList, typed: str = "1") -> None:

@@ -3,17 +3,16 @@
 from PySide6.QtWidgets import QGridLayout
 
 from storyteller_screen.model import foes
-from storyteller_screen.model.records import Character
-from storyteller_screen.model.views import sheet_of
 from storyteller_screen.rules.sheets import Sheet, Stat
 from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.panels.foes import arrival_of
 from storyteller_screen.ui.panels.sheet.stats import as_text
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Check
 from storyteller_screen.ui.widgets.dialogs import Dialog
 from storyteller_screen.ui.widgets.inputs import Combo, LineEdit, NumberEdit
 from storyteller_screen.ui.widgets.layouts import column, row
-from storyteller_screen.ui.widgets.text import Label, set_tip
+from storyteller_screen.ui.widgets.text import Label, set_tip, shortened
 
 _ACROSS = 3
 
@@ -21,10 +20,10 @@ _ACROSS = 3
 class FoeForm(Dialog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk.window, "Make a foe", width=460)
-        self._campaign, self._rulebook = desk.campaign, desk.campaign.playing
+        self._desk, self._campaign, self._rulebook = desk, desk.campaign, desk.campaign.playing
         self.name, self.count = LineEdit("Name", hint="Name"), NumberEdit("How many", hint="1")
         set_tip(self.count, "They join the encounter. With 0, the foe is only kept for reuse.")
-        blank = sheet_of(self._campaign, Character(name="", kind="foe"), self._rulebook.id)
+        blank = foes.sheet_so_far(self._campaign, self._rulebook.id, {})
         self.fields = {stat.key: _field_for(stat, blank) for stat in self._rulebook.stats if stat.quick}
         self.hidden, self.keep = Check("Hidden from the players"), Check("Keep for reuse", checked=True)
         grid = QGridLayout()
@@ -33,23 +32,36 @@ class FoeForm(Dialog):
             caption = Label(field.accessibleName(), "faint", "small")
             grid.addLayout(column(caption, field, gap=2), *divmod(place, _ACROSS))
             grid.setColumnStretch(place % _ACROSS, 1)
+            (field.activated if isinstance(field, Combo) else field.textEdited).connect(self._show_hints)
         about = Label(f"{self._rulebook.title}. The rest can go on its sheet later.", "faint", wrap=True)
         naming = row((self.name, 1), Label("How many"), self.count)
         self.present([about, naming, grid, row(self.hidden, self.keep, None)], [("Add", self._add)])
         self.name.setFocus()
 
+    def _typed(self) -> dict[str, str]:
+        return {key: field.key() if isinstance(field, Combo) else field.text() for key, field in self.fields.items()}
+
+    def _show_hints(self) -> None:
+        """A computed value follows what is typed in the other fields."""
+        sheet = foes.sheet_so_far(self._campaign, self._rulebook.id, self._typed())
+        for key, field in self.fields.items():
+            if isinstance(field, LineEdit):
+                field.setPlaceholderText(as_text(sheet.stats[key], sheet.computed(key)))
+
     def _add(self) -> None:
-        typed = {key: f.key() if isinstance(f, Combo) else f.text() for key, f in self.fields.items()}
         count = 1 if (amount := self.count.value()) is None else amount
         hidden, keep = self.hidden.isChecked(), self.keep.isChecked()
-        foes.make(self._campaign, self.name.text(), self._rulebook.id, typed, count, hidden=hidden, keep=keep)
+        name = self.name.text().strip()
+        joined = foes.make(self._campaign, name, self._rulebook.id, self._typed(), count, hidden=hidden, keep=keep)
+        kept = f"{shortened(name, 40)} is kept for reuse, in Foes."
+        self._desk.tell(" ".join([arrival_of(joined)] * bool(joined) + [kept] * keep))
 
 
 def _field_for(stat: Stat, blank: Sheet) -> LineEdit | Combo:
     """Left alone, it stores nothing, and shows what will stand."""
     usual = as_text(stat, blank.value(stat.key))
     if stat.kind not in ("choice", "flag"):
-        return LineEdit(stat.label, hint="computed" if stat.derive else usual)
+        return LineEdit(stat.label, hint=usual)
     options = {"yes": "Yes"} if stat.kind == "flag" else {k: v for k, v in stat.options.items() if v != usual}
     choice = Combo(stat.label)
     choice.show_options({"": usual or "No", **options})

@@ -17,7 +17,7 @@ from storyteller_screen.ui.widgets.layouts import column, holding, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import set_tip
 
-_LEAST_IN_VIEW = 3  # heroes
+_LEAST_IN_VIEW = 4  # heroes
 
 
 class PartyPanel(Panel):

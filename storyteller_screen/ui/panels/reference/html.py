@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from html import escape
+from math import inf
 
-from msgspec import Struct
+from msgspec import Struct, structs
 from PySide6.QtGui import QTextOption
 
 from storyteller_screen.model.campaign import Campaign
@@ -13,18 +14,27 @@ from storyteller_screen.rules.house import HouseRule
 from storyteller_screen.rules.reference import Entry, RuleTable
 from storyteller_screen.rules.rolls import Roll
 from storyteller_screen.rules.words import percent
+from storyteller_screen.ui.theme import SMALL_SIZE, TEXT_SIZE
+from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.page import Page, from_markdown, link, with_dice
 from storyteller_screen.ui.widgets.text import shortened
 
 _LONGEST_FIGURE = 9  # characters; a column of nothing longer is set to the right
+_NARROW = 250
+_PADDING = 8  # both sides of a cell together
 
 
 class Controls(Struct, frozen=True):
     """For the Reference panel, which follows the extra links: "on-table:PLACE" and "house:RULE/OPTION"."""
 
     check: Roll | None = None  # whose chance shows in each cell of a table of targets
-    narrow: bool = False  # tables are set in small type
     chooser: str = ""  # HTML for under such a table
+    room: float = inf  # the width that a table may take, before zoom
+
+    @property
+    def narrow(self) -> bool:
+        """Tables are then set in small type."""
+        return self.room < _NARROW
 
 
 class TablePage(Page):
@@ -103,6 +113,7 @@ def _whole_link(rulebook: str, target: str) -> str:
 
 
 def _rule_table(table: RuleTable, place: int, lit: int | None, controls: Controls | None) -> str:
+    table = table if _fits(table, controls) else _unfolded(table)
     check = controls.check if controls and table.targets else None
     narrow = controls is not None and controls.narrow
     rows = [[with_dice(first), *(_cell(cell, check, narrow) for cell in others)] for first, *others in table.rows]
@@ -111,15 +122,51 @@ def _rule_table(table: RuleTable, place: int, lit: int | None, controls: Control
     right = [max(map(len, column)) <= _LONGEST_FIGURE for column in zip(*table.rows, strict=True)]
     # Figures set to the right would run into any prose that follows them.
     figures = [all(right[column:]) for column in range(1, len(right))]
+    headings = [escape(column) for column in table.columns]
     roll = link(f"Roll {table.die} on this table", f"on-table:{place}") if controls and table.die else ""
     caption = " · ".join(filter(None, [table.title and f"<b>{escape(table.title)}</b>", roll]))
     return "".join(
         [
             f"<p class='small' style='margin-top: 8px; margin-bottom: 0'>{caption}</p>" if caption else "",
-            table_html([escape(column) for column in table.columns], rows, lit, [False, *figures]),
+            table_html(headings, rows, lit, [False, *figures])
+            if _fits(table, controls)
+            else _stacked(headings, rows, lit),
             controls.chooser if controls and table.targets else "",
         ]
     )
+
+
+def _fits(table: RuleTable, controls: Controls | None) -> bool:
+    """With each column as narrow as its longest word."""
+    if controls is None:
+        return True
+    ruler, size = Canvas(None, 0), SMALL_SIZE if controls.narrow else TEXT_SIZE
+
+    def longest(cells: Iterable[str], size: float) -> float:
+        return max((ruler.measure(word, size) for cell in cells for word in cell.split(" ")), default=0)
+
+    columns = zip(table.columns, *table.rows, strict=True)
+    least = sum(max(longest([heading], SMALL_SIZE), longest(cells, size)) for heading, *cells in columns)
+    return least + _PADDING * len(table.columns) <= controls.room
+
+
+def _unfolded(table: RuleTable) -> RuleTable:
+    """A long table set in blocks side by side, as its repeated headings show, with the blocks one under another."""
+    across = len(set(table.columns))
+    if tuple(table.columns[:across]) * (len(table.columns) // across) != tuple(table.columns):
+        return table
+    rows = (row[start : start + across] for start in range(0, len(table.columns), across) for row in table.rows)
+    return structs.replace(table, columns=table.columns[:across], rows=tuple(filter(any, rows)))
+
+
+def _stacked(headings: Sequence[str], rows: Sequence[Sequence[str]], lit: int | None) -> str:
+    """For a table too wide to fit: each row's first cell, with the others named beneath it."""
+
+    def stack(first: str, *others: str) -> list[str]:
+        named = (f"{_quiet(heading)}&nbsp;{cell}" for heading, cell in zip(headings[1:], others, strict=True))
+        return [f"{_quiet(headings[0])} <b>{first}</b><br>{'&nbsp;· '.join(named)}"]
+
+    return table_html((), [stack(*row) for row in rows], lit)
 
 
 def _cell(cell: str, check: Roll | None, narrow: bool) -> str:

@@ -21,7 +21,7 @@ from storyteller_screen.ui.widgets.page import link
 from storyteller_screen.ui.widgets.text import shortened
 
 _MOST_IN_MENU = 30
-_NARROW = 270
+_BESIDE_TABLES = 20  # the margins and the scroll bar
 
 
 class EntryPage(TablePage):
@@ -41,7 +41,7 @@ class EntryPage(TablePage):
         self._entry, self._lit = entry, self._lit if same else None
         if entry:
             controls = self._chances(entry) if self.shows_chances else Controls()
-            controls = structs.replace(controls, narrow=self.width() < px(_NARROW))
+            controls = structs.replace(controls, room=self.width() * 100 / px(100) - _BESIDE_TABLES)
             self.show_html(entry_html(self._campaign, entry, self._lit, controls), keep_place=same)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

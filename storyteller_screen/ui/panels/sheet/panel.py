@@ -37,6 +37,7 @@ class SheetPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.character_id = ""
+        self._in_view = ("", "")  # the character and the game that the scroll position belongs to
         self._game, self._playing = "", ""  # the sheet in view follows the game being played, until another is chosen
         self._followed: tuple[str, ...] = ()
         self._roster_is_stale = True
@@ -74,6 +75,8 @@ class SheetPanel(Panel):
         self._followed = self.desk.selected
         self._show_character(id_)
         self.setFocus()
+        if isinstance(field := self.focusProxy(), LineEdit):
+            field.selectAll()
 
     def _show_character(self, id_: str) -> None:
         self._finish_typing()
@@ -116,10 +119,15 @@ class SheetPanel(Panel):
         character = self.campaign.get(Character, self.character_id)
         self._body.setVisible(character is not None)
         self._empty.setVisible(character is None)
-        self.setFocusProxy(self.checks.rows if character else self._add_hero)
         if character:
             self._show_header(character)
             self._show_sheet(character)
+        self.setFocusProxy(self._first_stop(character) if character else self._add_hero)
+
+    def _first_stop(self, character: Character) -> QWidget:
+        """A blank sheet is there to be filled in, and any other to be rolled from."""
+        ready = character.sheets.get(self._game) and self.checks.rows.items
+        return self.checks.rows if ready else next(iter(self.sheets[self._game].fields), self.name)
 
     def _list_characters(self) -> None:
         self._roster_is_stale = False
@@ -161,6 +169,9 @@ class SheetPanel(Panel):
         self.notes.show_notes(character)
         self.notes.setFixedHeight(px(120))
         self.checks.show_checks(character, self._game)
+        if self._in_view != (character.id, self._game):
+            self._in_view = (character.id, self._game)
+            self.scroll_area.verticalScrollBar().setValue(0)
 
     def _add_sheet(self, id_: str) -> None:
         """Its fields would come last in the window's tab order, so they are put before the counters."""

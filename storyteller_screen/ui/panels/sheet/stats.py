@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
@@ -12,12 +13,14 @@ from storyteller_screen.rules.words import number
 from storyteller_screen.ui.panels.sheet.lines import Cells, Column, Lines
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Check
+from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.inputs import Combo, LineEdit
 from storyteller_screen.ui.widgets.layouts import Flow, column, holding, row
 from storyteller_screen.ui.widgets.text import Label, restyle, set_tip
 
 _CELL, _GAP = 228, 8
-_FIELD_WIDTHS = {"number": 56, "pool": 56, "dice": 96, "choice": 124, "text": 0}
+_FIELD_WIDTHS = {"number": 56, "pool": 56, "dice": 96, "text": 0}
+_LEAST_CHOICE, _AROUND_CHOICE = 112, 32  # the second is a combo's padding and arrow
 
 
 def as_text(stat: Stat, value: Value) -> str:
@@ -26,17 +29,31 @@ def as_text(stat: Stat, value: Value) -> str:
     return number(value) if isinstance(value, int) and stat.kind in ("number", "pool") else ""
 
 
+def _text_width(text: str) -> int:
+    return ceil(Canvas(None, 0).measure(text))
+
+
+def _choice_width(stat: Stat) -> int:
+    mark = "= " if stat.derive else ""
+    return max([_LEAST_CHOICE, *(_text_width(mark + label) + _AROUND_CHOICE for label in stat.options.values())])
+
+
+def _is_wide(stat: Stat) -> bool:
+    """It takes the room of two cells."""
+    crowded = stat.kind == "choice" and _text_width(stat.label) + _choice_width(stat) + 2 * _GAP > _CELL
+    return stat.kind == "text" or crowded
+
+
 class StatCell(QWidget):
     """A label and a field, with the formula or the hint beneath."""
 
     def __init__(self, stat: Stat, write: Callable[[str], object]) -> None:
         super().__init__()
-        self._stat, self._write = stat, write
+        self._stat, self._write, self._wide = stat, write, _is_wide(stat)
         self.note = Label(stat.help, "faint", "small", wrap=True)
         self.field = self._field()
-        wide = stat.kind == "text"
         caption = [] if stat.kind == "flag" else [(Label(stat.label), 1)]
-        self.setLayout(column(row(*caption, (self.field, 3 * wide)), self.note, None, gap=0))
+        self.setLayout(column(row(*caption, (self.field, 3 * self._wide)), self.note, None, gap=0))
         self.setContentsMargins(0, 0, px(_GAP), 0)
         self.note.setVisible(bool(stat.help or stat.derive))
         self.field.setAccessibleDescription(stat.help)
@@ -45,7 +62,9 @@ class StatCell(QWidget):
         stat = self._stat
         if stat.kind == "flag":
             return Check(stat.label, lambda ticked: self._write("yes" if ticked else ""))
-        return (Combo if stat.kind == "choice" else LineEdit)(stat.label, self._write, width=_FIELD_WIDTHS[stat.kind])
+        if stat.kind == "choice":
+            return Combo(stat.label, self._write, width=_choice_width(stat))
+        return LineEdit(stat.label, self._write, width=_FIELD_WIDTHS[stat.kind])
 
     def show_sheet(self, sheet: Sheet) -> None:
         stat, field = self._stat, self.field
@@ -76,7 +95,7 @@ class StatCell(QWidget):
         set_tip(self, f"{formula}: {computed}" if overridden else "")
 
     def sizeHint(self) -> QSize:
-        width = 2 * px(_CELL) + px(_GAP) if self._stat.kind == "text" else px(_CELL)
+        width = 2 * px(_CELL) + px(_GAP) if self._wide else px(_CELL)
         room = min(width, self.parentWidget().width())
         return QSize(width, self.heightForWidth(room) if self.hasHeightForWidth() else super().sizeHint().height())
 
@@ -115,5 +134,5 @@ class GameSheet(QWidget):
 
 
 def _lines_for(stat: Stat, commit: Callable[[int, Cells], object]) -> Lines:
-    columns = (Column(stat.value_label, 56), Column(stat.tag_label, 112, stat.options))
+    columns = (Column(stat.value_label, 56), Column(stat.tag_label, _choice_width(stat), stat.options))
     return Lines(stat.label, columns, commit, [item.name for item in stat.suggestions])

@@ -78,7 +78,11 @@ def preview_file(desk: Desk, path: Path) -> TablePreview:
 
 
 def preview_pasted(desk: Desk, text: str) -> TablePreview:
-    return TablePreview(desk, read_pasted(text))
+    """Pasted rows often come without a title, so the name that they were given is ready to be typed over."""
+    preview = TablePreview(desk, read_pasted(text))
+    if preview.ticks.isHidden():
+        preview.editor.name.selectAll()
+    return preview
 
 
 def ask_typed(desk: Desk) -> Dialog:

@@ -92,3 +92,15 @@ def test_an_own_condition_changes_rolls_and_can_be_edited_and_deleted(table):
     table.press("Shift+Return")
     table.dialog.buttons[1].click()
     assert (bonus(), conditions(table, "Ada"), table.campaign.all(OwnCondition)) == (6, [], ())
+
+
+def test_rows_name_their_game_only_among_several(sitting):
+    assert "Untitled RPG" not in spoken(sitting("untitled").panel("conditions").rows)[0]
+
+
+def test_only_a_filter_is_blamed_for_an_empty_list(sitting):
+    table = sitting("true20")
+    rows = table.panel("conditions").rows
+    assert "filter" not in rows.empty
+    table.type("zzz")
+    assert "Clear the filter" in rows.empty

@@ -4,6 +4,8 @@ from storyteller_screen.model import afflictions, characters
 from storyteller_screen.model.records import Counter
 from storyteller_screen.model.store import LineQuery
 from storyteller_screen.model.views import heroes
+from storyteller_screen.ui.panels.characters.row import draw_character, glance_at
+from storyteller_screen.ui.widgets.canvas import Canvas
 from tests.ui.panels.seating import called, click, conditions, point_in, readings, seat, spoken
 
 
@@ -89,3 +91,27 @@ def test_the_example_party_and_nine_combatants_fit_without_scrolling(sitting):
     for id_, count in (("party", 4), ("encounter", 9)):
         rows = table.panel(id_).rows
         assert (len(rows.items), rows.verticalScrollBar().maximum()) == (count, 0)
+
+
+def painted(rows, width):
+    canvas = Canvas(None, width)
+    draw_character(canvas, rows.campaign, glance_at(rows.campaign, rows.items[0]), 6)
+    return set(canvas.said)
+
+
+def test_pools_are_named_in_full_where_there_is_room_and_properly_shortened_elsewhere(sitting):
+    rows = seat(sitting).panel("party").rows
+    assert painted(rows, 300) >= {"Health", "Stamina", "Faith"}
+    assert painted(rows, 190) >= {"HP", "Stam.", "Faith"}
+
+
+def test_four_heroes_fit_with_their_tokens(sitting):
+    table = sitting("multiverse")
+    for name in ("Ada", "Bo", "Cy", "Dee"):
+        characters.add(table.campaign, name)
+    rows = table.panel("party").rows
+    assert painted(rows, 300) >= {"Resilience", "Heroic tokens"}
+    assert "Bleeding" not in painted(rows, 300)
+    assert rows.verticalScrollBar().maximum() == 0
+    table.type("+2 tok\n")
+    assert readings(table, "Ada")["Heroic tokens"] == 2

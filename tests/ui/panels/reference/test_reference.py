@@ -6,6 +6,7 @@ from storyteller_screen.model.reference import entries_of, entry_with_id
 from storyteller_screen.rules.conditions import Condition
 from storyteller_screen.rules.sheets import Item
 from storyteller_screen.ui.panels.reference.html import entry_html
+from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.notices import attempt
 
 
@@ -96,3 +97,25 @@ def test_every_link_of_every_entry_leads_somewhere(evening):
     assert len(links) > 20
     for scheme, id_ in links:
         assert campaign.procedure(id_) if scheme == "start" else entry_with_id(campaign, id_)
+
+
+def test_wide_tables_fit_a_side_dock_at_the_largest_text(sitting):
+    table = sitting("d20", "untitled", "true20")
+    while px(100) < 150:
+        table.command("Larger text")
+    page = table.panel("reference").page
+    for id_ in (
+        "d20.mass-battle",
+        "d20.chase",
+        "d20.ransack",
+        "untitled.skills",
+        "untitled.advancement",
+        "true20.craft",
+    ):
+        table.desk.open(f"rule:{id_}")
+        table.settle()
+        assert page.horizontalScrollBar().maximum() == 0, id_
+    table.desk.open("rule:untitled.advancement")
+    table.settle()
+    assert "Level Total 1 1 2 2 3 3 4 4 5 6 6 8 7 10 8 12 9 14" in " ".join(page.toPlainText().split())
+    table.command("Normal text size")

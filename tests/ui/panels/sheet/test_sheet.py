@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 from storyteller_screen.model import afflictions, characters
 from storyteller_screen.model.records import Character, Counter
 from storyteller_screen.rules.sheets import Item
+from storyteller_screen.ui.widgets.inputs import Combo
 from tests.ui.panels.seating import called, click, conditions, point_in, readings, seat
 
 
@@ -127,3 +128,27 @@ def test_looking_at_every_sheet_of_the_example_changes_nothing(sitting):
             table.desk.open(f"character:{character.id}")
     assert len(panel.sheets) == 5
     assert table.campaign.all(Character) == before
+
+
+def test_a_new_hero_opens_at_the_top_of_the_sheet_ready_for_the_first_stat(sitting):
+    table = seat(sitting)
+    sheet = table.panel("sheet")
+    sheet.scroll_area.verticalScrollBar().setValue(300)
+    table.press("F4", "N")
+    table.type("Dee\n")
+    assert sheet.scroll_area.verticalScrollBar().value() == 0
+    lines = table.journal()
+    table.press("Return")
+    assert table.journal() == lines
+    table.type("7\n")
+    assert readings(table, "Dee")["Health"] == 7
+
+
+@pytest.mark.parametrize("game", ["d20", "untitled", "expanse", "multiverse", "true20"])
+def test_every_choice_on_a_sheet_has_room_for_its_longest_option(sitting, game):
+    table = sitting(game)
+    characters.add(table.campaign, "Ada")
+    sheet = table.panel("sheet").sheets[game]
+    for combo in sheet.findChildren(Combo):
+        longest = max(combo.fontMetrics().horizontalAdvance(combo.itemText(n)) for n in range(combo.count()))
+        assert combo.width() >= longest + 28, combo.accessibleName()

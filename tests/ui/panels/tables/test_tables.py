@@ -122,3 +122,9 @@ def test_rolling_openly_ends_with_a_change_of_table(table, road):
     table.press("Ctrl+B", "Shift+Tab", "Return", "Down", "Down", "Down", "Return", "Ctrl+B", "Return")
     table.desk.open(f"rolltable:{road.id}")
     assert [line.public for line in table.campaign.store.lines(LineQuery())] == [False, True]
+
+
+def test_the_name_of_a_pasted_table_is_ready_to_be_typed_over(table):
+    paste(table, "1-3 Fog\n4-6 Hail")
+    table.type("Sky\n")
+    assert list(kept(table)) == ["Sky"]

@@ -1,0 +1,122 @@
+"""Typed lines that start a procedure for someone: "advance kael", "attack bandit 2", "mira attack bandit 2"."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations, product
+from typing import NamedTuple
+
+from storyteller_screen.model import setups
+from storyteller_screen.model.campaign import Campaign
+from storyteller_screen.model.orders import Order
+from storyteller_screen.model.targets import Cast, Group, abbreviates, games_of, is_called, names_of
+from storyteller_screen.model.views import GameView
+from storyteller_screen.rules.drafts import Draft, opening, plain, resolve
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.fields import Rows, Setup, Slot, Who, slots
+from storyteller_screen.rules.procedure import AnyProcedure
+from storyteller_screen.rules.rolls import Person
+from storyteller_screen.rules.words import listed
+
+_FEWEST_LETTERS = 3
+_MOST_TITLE_WORDS = 4
+
+
+class _Role(NamedTuple):
+    """A place for people in a setup: one Who field, or rows that each have one."""
+
+    slot: Slot
+    field: Who
+
+    def takes(self, group: Group) -> bool:
+        rows = self.slot.field
+        if not isinstance(rows, Rows):
+            return len(group) == 1
+        return rows.least <= len(group) <= rows.most and not (rows.party and any(each.who.foe for each in group))
+
+    def filled(self, people: list[Person]) -> Draft:
+        return {self.slot.name: [{"who": plain(each)} for each in people] if self.slot.row else plain(people[0])}
+
+    def people(self, setup: Setup) -> list[Person]:
+        value = getattr(setup, self.slot.name)
+        return [row.who for row in value] if self.slot.row else [value]
+
+
+def procedure_orders(campaign: Campaign, cast: Cast, line: str, *, outright: bool) -> Iterator[Order]:
+    """The `outright` ones have a procedure's whole word with a name after it, which can hardly mean anything else."""
+    words = line.split()
+    if any(word[0] in "-+=" for word in words):
+        return
+    for start, end in combinations(range(len(words) + 1), 2):
+        before, what, after = " ".join(words[:start]), " ".join(words[start:end]), " ".join(words[end:])
+        if not (before or after) or len(what) < _FEWEST_LETTERS or end - start > _MOST_TITLE_WORDS:
+            continue
+        meant = [
+            each
+            for book in campaign.shown
+            for each in book.procedures
+            if abbreviates(what, each.title) and outright == (bool(after) and _is_named(what, each))
+        ]
+        sides = [cast.meant_by(names) if names else [()] for names in (before, after)] if meant else [[], []]
+        for first, second in product(*sides):
+            games = [book.id for book in games_of(campaign, (*first, *second))]
+            for procedure in sorted(meant, key=lambda each: [*games, each.rulebook].index(each.rulebook)):
+                if procedure.rulebook in games or _is_named(what, procedure):
+                    yield from _start(campaign, procedure, first, second)
+
+
+def _is_named(typed: str, procedure: AnyProcedure) -> bool:
+    return any(is_called(typed, name) for name in (procedure.title, procedure.id.partition(".")[2]))
+
+
+def _start(campaign: Campaign, procedure: AnyProcedure, first: Group, second: Group) -> Iterator[Order]:
+    """`first` is named before the procedure and `second` after it. Gives nothing if it has no place for them."""
+    world = GameView(campaign, procedure.rulebook)
+    offered = opening(procedure.setup, world)
+    try:
+        usual = resolve(procedure.setup, offered, world)
+        doer, opponent = _roles(usual, world)
+        if doer is None:
+            return
+        acting_is_foe = any(each.foe for each in doer.people(usual))
+        if not first and not (opponent and all(each.who.foe != acting_is_foe for each in second)):
+            first, second = second, ()
+        placed = [(role, group) for role, group in ((doer, first), (opponent, second)) if group]
+        if any(each in first for each in second) or not all(role and role.takes(group) for role, group in placed):
+            return
+        typed = doer.filled([each.who for each in first]) if first else {}
+        if opponent and second:
+            typed |= opponent.filled([each.who for each in second])
+        elif opponent and first[0].who.foe != acting_is_foe:
+            typed |= opponent.filled([_opponent_of(first[0].who, world)])
+        setup = resolve(procedure.setup, offered | typed, world)
+    except Refusal as refusal:
+        yield Order("procedure", str(refusal), rulebook=procedure.rulebook)
+        return
+    says = f"Start {procedure.title}" + (f" for {names_of(first)}" if first else "")
+    says += f" against {names_of(second)}" if second else ""
+    details = tuple(
+        f"{role.field.label}: {listed([each.name for each in role.people(setup)])}"
+        for role in (doer, opponent)
+        if role and role.people(setup)
+    )
+    start = partial(setups.start, campaign, procedure.id, typed)
+    yield Order("procedure", says, details, start, rulebook=procedure.rulebook, entry=procedure.rule)
+
+
+def _roles(setup: Setup, world: GameView) -> tuple[_Role | None, _Role | None]:
+    """Who does it, and against whom. A field that opens with nobody comes last: it is usually for an assistant."""
+    roles = []
+    for slot in slots(type(setup)).values():
+        person = slots(slot.row).get("who") if slot.row else slot
+        if person and isinstance(person.field, Who) and slot.field.applies(setup, world.house):
+            roles.append(_Role(slot, person.field))
+    roles.sort(key=lambda role: role.field.pick == "nobody" and not role.field.fill)
+    doers = (role for role in roles if role.field.pick != "opponent")
+    opponents = (role for role in roles if role.field.pick == "opponent")
+    return next(doers, None), next(opponents, None)
+
+
+def _opponent_of(doer: Person, world: GameView) -> Person:
+    """The one that the wizard would offer is on the doer's own side."""
+    others = [sheet for sheet in (*world.combatants(), *world.heroes()) if sheet.who.foe != doer.foe]
+    return min(others, key=lambda sheet: sheet.spent).who if others else Person("Opponent", foe=not doer.foe)
