@@ -92,6 +92,7 @@ class Screen(QObject):
         from storyteller_screen.model.example import furnish
 
         self._create_by(furnish)
+        tell(self._front, "An example to play with. Ctrl+L opens a short note on where to start.")
 
     def _create_by(self, fill: Callable[[Campaign], None]) -> None:
         """It is filled in memory first, so that its making is not in its undo history."""

@@ -27,6 +27,7 @@ class TopBar(QWidget):
         self._desk, self._layouts = desk, layouts
         self.menu_button = Button("", open_menu, "quiet", name="Menu (F10)")
         self.menu_button.setObjectName("menuButton")
+        self.menu_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # it has its key, and strayed focus suits the search box
         self._layout_buttons: list[Button] = []
         self._layout_row = row(gap=0)
         self.clock = Button("", lambda: desk.show_panel("timers"), "quiet", name="The clock and timers")

@@ -197,7 +197,7 @@ class Wizard(Panel):
         undecided = not (now.state.outcome or now.over) and len(now.procedure.outcomes_of(now.setup)) > 1
         chips = {
             Chip("‹ Back", partial(runs.back, self.campaign, self.run_id), "quiet", "Alt+Left"): run.begun,
-            Chip("Rule an outcome…", self._offer_outcomes, "quiet", "Alt+O"): undecided,
+            Chip("Overrule…" if self.prompt.cramped else "Rule an outcome…", self._offer_outcomes, "quiet", "Alt+O"): undecided,
             Chip("Odds…", partial(self.desk.open, f"odds:{self.run_id}"), "quiet"): now.procedure.odds,
             Chip("✓ Shown to players" if run.shown else "Show to players", self._toggle_shown, "quiet", "Alt+P"): True,
             Chip("Set aside", partial(runs.set_aside, self.campaign, self.run_id, True), "quiet"): not now.over,
