@@ -16,9 +16,13 @@ HERE = Path(__file__).parent
 ORACLE = [sys.executable, str(HERE / "oracle.py")]
 
 
+def _at_home(home: Path) -> dict[str, str]:
+    return os.environ | {"XDG_DATA_HOME": str(home / "data"), "XDG_CONFIG_HOME": str(home / "config")}
+
+
 def probe(home: Path, *words: str) -> tuple[float, int]:
     """Milliseconds from launch until the probe is ready, and its resident bytes."""
-    environment = os.environ | {"XDG_DATA_HOME": str(home / "data"), "XDG_CONFIG_HOME": str(home / "config")}
+    environment = _at_home(home)
     began = time.perf_counter()
     with subprocess.Popen(
         [sys.executable, HERE / "probe.py", *words], env=environment, stdout=subprocess.PIPE
@@ -42,6 +46,10 @@ def start(folder: Path) -> Iterator[Row]:
     pairs = [(probe(folder, "app", "painted")[0], probe(folder, "bare", "painted")[0]) for _ in range(11)]
     app, bare = map(median, zip(*pairs, strict=True))
     yield ratio(what, app, bare, 2)
+    command = [sys.executable, str(HERE / "phases.py")]
+    runs = [json.loads(subprocess.check_output(command, env=_at_home(folder))) for _ in range(7)]
+    for phase in runs[0]:
+        yield Row(f"… of which {phase}", ms(median(run[phase] for run in runs)))
     first = median(probe(folder / str(place), "app", "painted")[0] for place in range(5))
     yield Row("The very first start, which also makes the example", f"{ms(first)}, {first / bare:.2f}×", ms(bare))
 

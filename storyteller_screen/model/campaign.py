@@ -168,6 +168,10 @@ class Campaign:
         if kind is OwnCondition or getattr(edit.before, "house", None) != getattr(edit.after, "house", None):
             self._houses.clear()
 
+    def past_change(self, id_: int) -> Change | None:
+        """None once it has left the undo history."""
+        return self._next_undo if self._next_undo and self._next_undo.id == id_ else self.store.change(id_)
+
     @property
     def undo_label(self) -> str:
         return self._next_undo.label if self._next_undo else ""

@@ -129,7 +129,7 @@ def back(campaign: Campaign, run_id: str) -> None:
     run = campaign.need(Run, run_id)
     if not run.begun:
         raise Refusal("This run has no answer to take back.")
-    change = campaign.store.change(run.last_change)
+    change = campaign.past_change(run.last_change)
     if change is None:
         raise Refusal("That answer is older than the undo history, and cannot be taken back.")
     was = campaign.clock.seconds

@@ -76,7 +76,7 @@ class Standing:
     @property
     def latest_lines(self) -> list[Line]:
         """What the last answer wrote in the journal, the clock's own lines aside."""
-        change = self._campaign.store.change(self.run.last_change) if self.run.begun else None
+        change = self._campaign.past_change(self.run.last_change) if self.run.begun else None
         written = [edit.after for edit in change.edits] if change else []
         return [line for line in written if isinstance(line, Line) and line.kind != "time"]
 

@@ -12,6 +12,7 @@ from storyteller_screen.storage.errors import cause
 from storyteller_screen.storage.memory import Memory
 
 LOOK_EVERY = 1.0  # seconds between retries, and between looks at whether an idle campaign's file is still there
+_FRAME = 0.016  # seconds in which the window paints a change, before saving it competes for the interpreter
 
 _log = logging.getLogger(__name__)
 
@@ -68,15 +69,19 @@ class Saver:
             self._state.notify_all()
         self._thread.join(timeout)
 
+    def _urgent(self) -> bool:
+        return self._stopping or self._asked > self._answered
+
     def _due(self) -> bool:
         behind = bool(self._waiting) or not self._intact
-        return self._stopping or self._asked > self._answered or (behind and not self._problem)
+        return self._urgent() or (behind and not self._problem)
 
     def _work(self) -> None:
         last = False
         while not last:
             with self._state:
                 self._state.wait_for(self._due, LOOK_EVERY)
+                self._state.wait_for(self._urgent, _FRAME)
                 waiting, ticket, last = list(self._waiting), self._asked, self._stopping
             written, problem = self._attempt(waiting)
             intact = not problem or self._destination.undisturbed

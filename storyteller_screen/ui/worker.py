@@ -20,9 +20,14 @@ class _Interrupted(Exception):
 
 class Job(Generic[Result]):
     def __init__(
-        self, work: Callable[[Watch], Result], done: Callable[[Result], object], failed: Callable[[str], object]
+        self,
+        work: Callable[[Watch], Result],
+        done: Callable[[Result], object],
+        failed: Callable[[str], object],
+        delay: float,
     ) -> None:
-        self.work, self.done, self.failed = work, done, failed
+        self.work, self.done, self.failed, self.delay = work, done, failed, delay
+        self.took = 0.0  # seconds
         self.wanted = True
         self.finished = threading.Event()
         self.outcome: Any = None
@@ -46,13 +51,18 @@ class Worker(QObject):
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def submit(
-        self, work: Callable[[Watch], Result], done: Callable[[Result], object], failed: Callable[[str], object]
+        self,
+        work: Callable[[Watch], Result],
+        done: Callable[[Result], object],
+        failed: Callable[[str], object],
+        delay: float = 0,
     ) -> Job[Result]:
         """`work` runs off the window's thread: give it frozen values, never the campaign or a widget.
 
         `done` gets its result, or `failed` the words of its refusal, back on the window's thread.
+        A `delay` of a frame lets the window paint first, which it does slowly while the interpreter is shared.
         """
-        job = Job(work, done, failed)
+        job = Job(work, done, failed, delay)
         with self._lock:
             self._waiting.append(job)
             if self._thread is None and not self._stopping:
@@ -60,7 +70,7 @@ class Worker(QObject):
                 self._thread.start()
         return job
 
-    def hurry(self, job: Job[Any], seconds: float = 0.004) -> None:
+    def hurry(self, job: Job[Any], seconds: float = 0.003) -> None:
         """Deliver at once if it is done within a moment, which saves painting a blank first."""
         if job.finished.wait(seconds):
             self._deliver(job)
@@ -76,12 +86,15 @@ class Worker(QObject):
 
     def _serve(self) -> None:
         while job := self._next():
+            time.sleep(job.delay)
+            began = time.monotonic()
             try:
                 job.outcome = job.work(self._watch_for(job))
             except _Interrupted:
                 continue
             except Exception as error:
                 job.outcome = error
+            job.took = time.monotonic() - began
             with self._lock:
                 self._waiting.remove(job)
             job.finished.set()

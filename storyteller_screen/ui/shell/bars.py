@@ -1,5 +1,6 @@
 """The top bar, the banner for trouble that lasts, and the notice that passes."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -27,7 +28,9 @@ class TopBar(QWidget):
         self._desk, self._layouts = desk, layouts
         self.menu_button = Button("", open_menu, "quiet", name="Menu (F10)")
         self.menu_button.setObjectName("menuButton")
-        self.menu_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # it has its key, and strayed focus suits the search box
+        self.menu_button.setFocusPolicy(
+            Qt.FocusPolicy.NoFocus
+        )  # it has its key, and strayed focus suits the search box
         self._layout_buttons: list[Button] = []
         self._layout_row = row(gap=0)
         self.clock = Button("", lambda: desk.show_panel("timers"), "quiet", name="The clock and timers")
@@ -51,6 +54,7 @@ class TopBar(QWidget):
         campaign = self._desk.campaign
         self.menu_button.set_text(f"☰ {campaign.settings.name}" if self._roomy else "☰", 26)
         self.clock.set_text(moment(campaign.clock.seconds))
+        self.clock.setFixedWidth(px(Canvas(None, 0).measure(re.sub(r"\d", "0", self.clock.text())) + 16))
         badges = [b for book in campaign.shown if book.badges for b in book.badges(GameView(campaign, book.id))]
         self._badges.show_chips(
             [

@@ -43,12 +43,13 @@ class Dock(QDockWidget):
         self.title_bar = _TitleBar(self)
         self.setTitleBarWidget(self.title_bar)
         self.set_title(title)
+        self.setWindowTitle(shortened(title).replace("[*]", "[*][*]"))
         self.hide()
 
     def set_title(self, title: str) -> None:
         if title != self.title:
             self.title = title
-            self.setWindowTitle(shortened(title).replace("[*]", "[*][*]"))
+            self.setAccessibleName(shortened(title))  # a new window title would have all docks laid out again
             for dock in self.group:
                 dock.title_bar.update()
 

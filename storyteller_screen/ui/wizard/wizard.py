@@ -38,6 +38,7 @@ from storyteller_screen.ui.worker import Job
 
 _MOST_LATEST = 9  # journal lines of the last answer
 _ROOMY = (520, 520)  # pixels at 100%; in less, the prompt shrinks and the ruling is left to “Read the rule”
+_QUICK, _FRAME = 0.003, 0.016  # seconds
 _PATIENCE = 200  # milliseconds before slow odds show their progress
 
 
@@ -68,6 +69,7 @@ class Wizard(Panel):
         self.now = first
         self.forecast = Forecast()
         self._job: Job[Any] | None = None
+        self._odds_are_slow = False  # if so, the answer is painted first and the odds follow
         self._unfolded: bool | None = None  # until the Storyteller says, it folds at the first answer
         rulebook = self.campaign.rulebooks[first.procedure.rulebook]
         self._entry = next(entry for entry in rulebook.entries if entry.id == first.procedure.rule)
@@ -159,12 +161,14 @@ class Wizard(Panel):
             self._unfolded = None
         self._stop_odds()
         self.forecast = Forecast()
-        self._job = job = self.desk.worker.submit(forecaster(now), self._show_forecast, self._show_trouble)
+        delay = _FRAME if self._odds_are_slow else 0
+        self._job = job = self.desk.worker.submit(forecaster(now), self._show_forecast, self._show_trouble, delay)
         self._slow.start()
         if answering and moved_on:
             self.prompt.setFocus()  # or hiding the focused field would send the focus wandering
         self._show_frame()
-        self.desk.worker.hurry(job)
+        if not delay:
+            self.desk.worker.hurry(job)
         if job.wanted:
             self._show_odds()
         if answering and (moved_on or not focus.isVisible()):
@@ -197,7 +201,9 @@ class Wizard(Panel):
         undecided = not (now.state.outcome or now.over) and len(now.procedure.outcomes_of(now.setup)) > 1
         chips = {
             Chip("‹ Back", partial(runs.back, self.campaign, self.run_id), "quiet", "Alt+Left"): run.begun,
-            Chip("Overrule…" if self.prompt.cramped else "Rule an outcome…", self._offer_outcomes, "quiet", "Alt+O"): undecided,
+            Chip(
+                "Overrule…" if self.prompt.cramped else "Rule an outcome…", self._offer_outcomes, "quiet", "Alt+O"
+            ): undecided,
             Chip("Odds…", partial(self.desk.open, f"odds:{self.run_id}"), "quiet"): now.procedure.odds,
             Chip("✓ Shown to players" if run.shown else "Show to players", self._toggle_shown, "quiet", "Alt+P"): True,
             Chip("Set aside", partial(runs.set_aside, self.campaign, self.run_id, True), "quiet"): not now.over,
@@ -207,6 +213,7 @@ class Wizard(Panel):
 
     def _show_forecast(self, forecast: Forecast) -> None:
         self._stop_odds()
+        self._odds_are_slow = self._job is not None and self._job.took > _QUICK
         self.forecast = forecast
         self._show_odds()
 

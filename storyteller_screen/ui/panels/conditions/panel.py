@@ -17,7 +17,7 @@ from storyteller_screen.ui.widgets.notices import attempt
 
 
 class ConditionsPanel(Panel):
-    watches = (Settings, OwnCondition, Clock)
+    watches = (Settings, OwnCondition)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -33,7 +33,14 @@ class ConditionsPanel(Panel):
         self.setFocusProxy(self.finder)
 
     def cares_about(self, changed: Changed) -> bool:
-        return super().cares_about(changed) or any(_shown_of(e.before) != _shown_of(e.after) for e in changed.edits)
+        ticking = changed.touches(Clock) and any(
+            affliction.ending.kind == "time" for listed in self.rows.items for _, affliction in listed.held
+        )
+        return (
+            ticking
+            or super().cares_about(changed)
+            or any(_shown_of(e.before) != _shown_of(e.after) for e in changed.edits)
+        )
 
     def refresh(self) -> None:
         self.rows.show_matching(self.finder.text())
