@@ -50,7 +50,7 @@ def _procedure(id_: str, assignments: list[str], as_json: bool) -> None:
     if procedure is None:
         raise Refusal(f"There is no procedure “{id_}”. The command `procedures` lists them.")
     if not procedure.odds:
-        raise Refusal(f"Dice do not decide {id_}, so it has no odds.")
+        raise Refusal(f"{id_} has no one outcome that dice decide, so it has no odds here.")
     house = rulebook.house()
     setup = drafts.resolve(procedure.setup, drafts.read_assignments(procedure.setup, assignments))
     for rows, slot in drafts.command_line_names(procedure.setup).values():

@@ -73,6 +73,9 @@ class Monkey:
         self.done = [*self.done[-30:], move.__name__]
         move()
         self.table.settle()
+        if not self.table.window.isVisible():  # it found Quit
+            self.table.screen.start()
+            self.table.settle()
         self._turn_away_from_the_outside()
 
     def _turn_away_from_the_outside(self):
