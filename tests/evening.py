@@ -8,7 +8,7 @@ from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.records import Character
 from storyteller_screen.model.store import LineQuery
 from storyteller_screen.model.views import GameView
-from storyteller_screen.rules import drafts, odds
+from storyteller_screen.rules import command_line, drafts, odds
 from storyteller_screen.storage.database import Database
 
 
@@ -16,7 +16,7 @@ def chances(procedure_id, *assignments, house=None):
     """The odds of a setup written as on the command line, without the impossible outcomes."""
     rulebook = rulebooks.load(procedure_id.partition(".")[0])
     procedure = next(each for each in rulebook.procedures if each.id == procedure_id)
-    setup = drafts.resolve(procedure.setup, drafts.read_assignments(procedure.setup, assignments))
+    setup = drafts.resolve(procedure.setup, command_line.read_assignments(procedure.setup, assignments))
     found = odds.odds(odds.Position(procedure, setup, rulebook.house(house)))
     return {outcome: chance for outcome, chance in found.chances.items() if chance}
 

@@ -42,7 +42,7 @@ def _dice(text: str, as_json: bool) -> None:
 
 def _procedure(id_: str, assignments: list[str], as_json: bool) -> None:
     from storyteller_screen import rulebooks
-    from storyteller_screen.rules import drafts, fields, odds, words
+    from storyteller_screen.rules import command_line, drafts, fields, odds, words
     from storyteller_screen.rules.errors import Refusal
 
     rulebook = rulebooks.load(id_.partition(".")[0])
@@ -52,8 +52,8 @@ def _procedure(id_: str, assignments: list[str], as_json: bool) -> None:
     if not procedure.odds:
         raise Refusal(f"{id_} has no one outcome that dice decide, so it has no odds here.")
     house = rulebook.house()
-    setup = drafts.resolve(procedure.setup, drafts.read_assignments(procedure.setup, assignments))
-    for rows, slot in drafts.command_line_names(procedure.setup).values():
+    setup = drafts.resolve(procedure.setup, command_line.read_assignments(procedure.setup, assignments))
+    for rows, slot in command_line.command_line_names(procedure.setup).values():
         if isinstance(slot.field, fields.Conditions):
             for holder in getattr(setup, rows.name) if rows else [setup]:
                 house.check_known(getattr(holder, slot.name))

@@ -5,7 +5,8 @@ from argparse import Namespace
 from typing import Any
 
 from storyteller_screen import rulebooks
-from storyteller_screen.rules.drafts import command_line_names, plain
+from storyteller_screen.rules.command_line import command_line_names
+from storyteller_screen.rules.drafts import plain
 from storyteller_screen.rules.fields import Choice, Slot
 from storyteller_screen.rules.procedure import AnyProcedure
 from storyteller_screen.rules.rolls import Person

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Tone = Literal["plain", "good", "bad", "accent", "faint"]
+Winner = Literal["left", "right", ""]
 
 
 class Mark(Struct, frozen=True):
@@ -95,9 +96,16 @@ class Versus(Struct, frozen=True):
 
     left: Side
     right: Side
-    winner: Literal["left", "right", ""] = ""
+    winner: Winner = ""
     note: str = ""
     public: bool = False
+
+
+def winner_of(left_wins: bool, *, decided: object) -> Winner:
+    """Neither side, until it is `decided`."""
+    if not decided:
+        return ""
+    return "left" if left_wins else "right"
 
 
 class Sum(Struct, frozen=True):

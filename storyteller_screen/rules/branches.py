@@ -155,16 +155,7 @@ class BranchingTable(Table):
             self._next_adjustments = Adjustments(adjustments.off)
         return [_Unthrown(roll, self) for roll in rolls]
 
-    def choose(
-        self,
-        key: str,
-        title: str,
-        options: Sequence[Option],
-        *,
-        detail: str = "",
-        policy: str = "",
-        public: bool = False,
-    ) -> str:
+    def choose(self, key: str, title: str, options: Sequence[Option], *, detail: str = "", policy: str = "") -> str:
         chosen = self._value(key, options[0].id, policy)
         return next((option.id for option in options if option.id == chosen), options[0].id)
 

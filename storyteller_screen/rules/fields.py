@@ -1,13 +1,16 @@
 """The labelled fields of a setup, declared as `dc: Annotated[int, Number("Battle DC")] = 20`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Struct, structs
 
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.world import World
+
+Fill = Callable[[World, Any], object]
+"""Reads a field from the campaign, given the setup or row with the fields above it."""
 
 
 class Setup(Struct, frozen=True, kw_only=True):
@@ -25,7 +28,7 @@ class Field(Struct, frozen=True):
     help: str = ""
     sheet: str | Callable[[Sheet], object] | None = None
     of: str = "who"
-    fill: Callable[[World, Any], object] | None = None
+    fill: Fill | None = None
     live: bool = True  # otherwise it is read only until the first answer
     anytime: bool = False  # may be edited in mid-run; rows may then be added, but not removed
     when: Callable[[Any], bool] | None = None  # shown only while this holds of its setup or row
@@ -76,6 +79,9 @@ class Who(Field, frozen=True, kw_only=True):
 
 class Conditions(Field, frozen=True, kw_only=True):
     """A `tuple[str, ...]` of this game's conditions, read from the person in field `of`."""
+
+
+OwnConditions = Annotated[tuple[str, ...], Conditions("Conditions", more=True)]
 
 
 class Rows(Field, frozen=True, kw_only=True):

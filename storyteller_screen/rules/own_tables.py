@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from storyteller_screen import dice
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.words import folded
+from storyteller_screen.rules.words import folded, runs_of
 
 COMMON_SIDES = (4, 6, 8, 10, 12, 20)
 DIGIT_DICE = ("d66", "d666")
@@ -138,13 +138,7 @@ def _reached(row: TableRow, totals: Sequence[int]) -> Sequence[int]:
 
 
 def _runs(numbers: Iterable[int]) -> list[str]:
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][1] == number - 1:
-            runs[-1][1] = number
-        else:
-            runs.append([number, number])
-    return [span_text(low, high) for low, high in runs]
+    return [span_text(low, high) for low, high in runs_of(numbers)]
 
 
 def _listed(spans: list[str], most: int = 12) -> str:

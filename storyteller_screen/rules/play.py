@@ -117,17 +117,8 @@ class _AnsweredTable(Table):
         self._offers.clear()
         return self._answers[key].throws
 
-    def choose(
-        self,
-        key: str,
-        title: str,
-        options: Sequence[Option],
-        *,
-        detail: str = "",
-        policy: str = "",
-        public: bool = False,
-    ) -> str:
-        prompt = AskChoice(key, title, detail, public, options=tuple(options))
+    def choose(self, key: str, title: str, options: Sequence[Option], *, detail: str = "", policy: str = "") -> str:
+        prompt = AskChoice(key, title, detail, options=tuple(options))
         if (chosen := self._value(prompt)) not in [option.id for option in options]:
             self._ask(prompt)  # the sheet has changed, and the option with it
         return str(chosen)

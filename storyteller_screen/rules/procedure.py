@@ -1,6 +1,6 @@
 """A procedure, written once: play, resuming, the odds and the wizard all come from this definition."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -9,7 +9,7 @@ from storyteller_screen.rules.boards import Board, Tone
 from storyteller_screen.rules.fields import Setup
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.prompts import Answer
-from storyteller_screen.rules.rolls import Throw
+from storyteller_screen.rules.rolls import Person, Roll, Throw
 from storyteller_screen.rules.table import Table
 
 Situation = Literal["Checks", "Explore", "Social", "Combat", "Downtime", "Characters"]
@@ -33,8 +33,17 @@ class Outcome(Struct, frozen=True):
     tone: Tone = "plain"
 
 
+SUCCESS = Outcome("success", "Success", "good")
+FAILURE = Outcome("failure", "Failure", "bad")
 NEVER_ENDS = Outcome("never-ends", "Never ends", "faint")
 STUCK = Outcome("cannot-go-on", "Cannot go on", "faint")
+
+
+def win_or_lose(who: Person, wins: Mapping[str, str], losses: Mapping[str, str]) -> list[Outcome]:
+    """The outcomes of someone's attempt, from labels by id. The players want a foe to lose."""
+    won: Tone = "bad" if who.foe else "good"
+    lost: Tone = "good" if who.foe else "bad"
+    return [*(Outcome(*each, won) for each in wins.items()), *(Outcome(*each, lost) for each in losses.items())]
 
 
 class Past(Struct, frozen=True):
@@ -50,6 +59,10 @@ class Past(Struct, frozen=True):
 
     def last(self, key: str) -> Throw | None:
         return next(reversed(self.throws(key)), None)
+
+    def as_rolled(self, key: str, planned: Roll) -> Roll:
+        """The roll with the modifiers that it was made with or, until it is made, as planned."""
+        return thrown.roll if (thrown := self.last(key)) else planned
 
     def values(self, key: str) -> list[int | str]:
         return [answer.value for answer in self.answers if answer.key == key]

@@ -71,16 +71,16 @@ class Adjustments(Struct, frozen=True, omit_defaults=True):
     extra: int = 0
 
     def is_off(self, roll: Roll, modifier: Modifier) -> bool:
-        return (roll.who.id or roll.who.name, modifier.label) in self.off
+        return (roll.who.identity, modifier.label) in self.off
 
     def toggled(self, roll: Roll, modifier: Modifier) -> "Adjustments":
-        return Adjustments(tuple(sorted(set(self.off) ^ {(roll.who.id or roll.who.name, modifier.label)})), self.extra)
+        return Adjustments(tuple(sorted(set(self.off) ^ {(roll.who.identity, modifier.label)})), self.extra)
 
     def applied(self, rolls: Sequence[Roll]) -> list[Roll]:
         """In a group, the added modifier is for the first roller's side: on both sides of a contest it would cancel."""
         adjusted = []
         for roll in rolls:
-            kept = [m for m in roll.modifiers if (m.amount or m.fails) and not self.is_off(roll, m)]
+            kept = [m for m in roll.modifiers if m.matters and not self.is_off(roll, m)]
             if self.extra and (roll.who.foe, roll.dice) == (rolls[0].who.foe, rolls[0].dice):
                 kept.append(Modifier(SITUATIONAL, self.extra))
             adjusted.append(structs.replace(roll, modifiers=tuple(kept)))

@@ -26,6 +26,16 @@ class Person(Struct, frozen=True, omit_defaults=True):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def identity(self) -> str:
+        """What tells people apart, even after a character is renamed."""
+        return self.id or self.name
+
+    @property
+    def is_hero(self) -> bool:
+        """Someone who is only a typed name may well be a foe, and so is not one."""
+        return bool(self.id) and not self.foe
+
 
 NOBODY = Person()
 
@@ -39,6 +49,10 @@ class Modifier(Struct, frozen=True, omit_defaults=True):
 
     def __str__(self) -> str:
         return f"{self.label}: fails" if self.fails else f"{self.label} {signed(self.amount)}"
+
+    @property
+    def matters(self) -> bool:
+        return bool(self.amount) or self.fails
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
@@ -134,6 +148,11 @@ class Throw(Struct, frozen=True, omit_defaults=True):
 
     def read(self, reading: Callable[[tuple[int, ...]], Reading]) -> Reading:
         return reading(self.faces)
+
+    @property
+    def verdict(self) -> str:
+        """Such as "17, success"."""
+        return f"{number(self.total)}, {'success' if self.passed else 'failure'}"
 
     @property
     def working(self) -> str:

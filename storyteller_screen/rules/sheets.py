@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.rolls import Person
+from storyteller_screen.rules.rolls import Modifier, Person
 
 
 class Item(Struct, frozen=True, omit_defaults=True):
@@ -96,6 +96,13 @@ class Sheet:
         value = self.value(key)
         return value if isinstance(value, tuple) else ()
 
+    def names(self, key: str) -> list[str]:
+        return [item.name for item in self.items(key)]
+
+    def first_name(self, key: str) -> str | None:
+        """Of the list's first item."""
+        return next(iter(self.names(key)), None)
+
     def item(self, key: str, name: str) -> Item:
         """The item of that name in any letter case, or a blank one."""
         return next((item for item in self.items(key) if item.name.casefold() == name.casefold()), Item(name))
@@ -107,6 +114,10 @@ class Sheet:
 
     def has(self, condition: str) -> bool:
         return any(active.id == condition for active in self.house.active(self.conditions))
+
+    def modifiers(self, *kinds: str) -> tuple[Modifier, ...]:
+        """What their conditions do to a roll that is of all these kinds."""
+        return self.house.modifiers(self.conditions, *kinds)
 
 
 _BLANK: dict[str, Value] = {"text": "", "dice": "", "choice": "", "flag": False, "items": ()}

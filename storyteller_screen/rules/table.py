@@ -26,16 +26,7 @@ class Table(ABC):
         """Several rolls in one prompt, typed as one row."""
 
     @abstractmethod
-    def choose(
-        self,
-        key: str,
-        title: str,
-        options: Sequence[Option],
-        *,
-        detail: str = "",
-        policy: str = "",
-        public: bool = False,
-    ) -> str: ...
+    def choose(self, key: str, title: str, options: Sequence[Option], *, detail: str = "", policy: str = "") -> str: ...
 
     def confirm(self, key: str, title: str, yes: str, no: str, *, detail: str = "", policy: str = "") -> bool:
         return self.choose(key, title, (Option("yes", yes), Option("no", no)), detail=detail, policy=policy) == "yes"

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from storyteller_screen.rules.errors import Refusal
@@ -30,6 +30,23 @@ def count(amount: int, noun: str, plural: str = "") -> str:
 
 def listed(names: Sequence[str], joiner: str = "and") -> str:
     return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def runs_of(numbers: Iterable[int]) -> list[tuple[int, int]]:
+    """Rising numbers as the first and last of each unbroken run."""
+    runs: list[tuple[int, int]] = []
+    for each in numbers:
+        if runs and runs[-1][1] == each - 1:
+            runs[-1] = (runs[-1][0], each)
+        else:
+            runs.append((each, each))
+    return runs
+
+
+def faces_giving(result: object, by_face: Mapping[int, object]) -> str:
+    """The faces of a die that give this result, written as "3–10, 13–20"."""
+    runs = runs_of(face for face, gives in by_face.items() if gives == result)
+    return ", ".join(f"{low}–{high}" if low < high else str(low) for low, high in runs) or "–"
 
 
 def percent(chance: Fraction) -> str:

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.words import folded, moment, percent, read_number, read_span, span
+from storyteller_screen.rules.words import faces_giving, folded, moment, percent, read_number, read_span, span
 
 
 @pytest.mark.parametrize(
@@ -53,3 +53,8 @@ def test_numbers_take_any_minus_sign():
 
 def test_names_compare_without_case_or_accents():
     assert folded("Éowyn’s") == folded("eowyn's")
+
+
+@pytest.mark.parametrize(("result", "faces"), [("miss", "1"), ("hit", "2–3, 5–6"), ("graze", "4"), ("kill", "–")])
+def test_the_faces_that_give_a_result_are_written_as_runs(result, faces):
+    assert faces_giving(result, {1: "miss", 2: "hit", 3: "hit", 4: "graze", 5: "hit", 6: "hit"}) == faces

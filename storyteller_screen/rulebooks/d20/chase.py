@@ -14,11 +14,11 @@ from storyteller_screen.rulebooks.d20.party import (
     stand_ins,
     taking_part,
 )
-from storyteller_screen.rulebooks.d20.skills import ROLLS, bonus_in, check, verdict
-from storyteller_screen.rules.boards import Board, Grid, Ladder, Row, Rung, Sum, Tone
-from storyteller_screen.rules.fields import Choice, Conditions, Number, Rows, Setup, Who
+from storyteller_screen.rulebooks.d20.skills import ROLLS, bonus_in, check, tone_of
+from storyteller_screen.rules.boards import Board, Grid, Ladder, Row, Rung, Sum
+from storyteller_screen.rules.fields import Choice, Number, OwnConditions, Rows, Setup, Who
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.procedure import FAILURE, SUCCESS, Past, Procedure, State
 from storyteller_screen.rules.rolls import Modifier, Person, Roll, Throw
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import number, signed
@@ -50,7 +50,7 @@ class Runner(Member, frozen=True):
     mounted: Annotated[int, Number("Wrangling", sheet=bonus_in(_TERRAINS["mounted"].skill))] = 0
     vehicle: Annotated[int, Number("Vehicles", sheet=bonus_in(_TERRAINS["vehicle"].skill))] = 0
     bonus: Annotated[int | None, Number("Bonus", "In place of the terrain's skill", more=True, column="bonuses")] = None
-    conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
+    conditions: OwnConditions = ()
 
 
 def _best_opposing(world: World, setup: "Pursuit") -> int | None:
@@ -123,8 +123,7 @@ def aftermath(setup: Pursuit, state: State, table: Table) -> State:
 
 
 def _row(roll: Roll, throw: Throw | None) -> Row:
-    tone: Tone = "faint" if throw is None else "good" if throw.passed else "bad"
-    return Row((roll.who.name, signed(roll.bonus), verdict(throw) if throw else "–"), tone)
+    return Row((roll.who.name, signed(roll.bonus), throw.verdict if throw else "–"), tone_of(throw))
 
 
 def board(setup: Pursuit, state: State, past: Past) -> Board:
@@ -157,7 +156,7 @@ PROCEDURE = Procedure(
     step=step,
     aftermath=aftermath,
     board=board,
-    outcomes=(Outcome("success", "Success", "good"), Outcome("failure", "Failure", "bad")),
+    outcomes=(SUCCESS, FAILURE),
     public=True,
     difficulty="opposing_bonus",
     narrates=True,

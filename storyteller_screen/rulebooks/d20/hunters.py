@@ -8,8 +8,8 @@ from storyteller_screen.rulebooks.d20.numbers import NUMBERS
 from storyteller_screen.rulebooks.d20.party import Member, foes_present, stand_ins, taking_part
 from storyteller_screen.rulebooks.d20.sheet import usual_alertness
 from storyteller_screen.rulebooks.d20.skills import bonus_in, check
-from storyteller_screen.rules.drafts import plain, resolve
-from storyteller_screen.rules.fields import Choice, Conditions, Number, Rows, Setup, Who
+from storyteller_screen.rules.drafts import row_for
+from storyteller_screen.rules.fields import Choice, Conditions, Number, OwnConditions, Rows, Setup, Who
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.rolls import Person, Roll
 from storyteller_screen.rules.world import World
@@ -24,7 +24,7 @@ class Hunter(Member, frozen=True):
     stealth: Annotated[int, Number("Stealth", sheet=_STEALTH)] = 0
     perception: Annotated[int, Number("Perception", sheet=_PERCEPTION)] = 0
     alertness: Annotated[int | None, Number("Alertness", _IF_BLANK, sheet="alertness")] = None
-    conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
+    conditions: OwnConditions = ()
 
 
 class EnemyHunter(Hunter, frozen=True):
@@ -34,7 +34,7 @@ class EnemyHunter(Hunter, frozen=True):
 def _foes_in_encounter(world: World, setup: "Duel") -> tuple[Hunter, ...] | None:
     if setup.enemy_group == "alone":
         return None
-    return tuple(resolve(EnemyHunter, {"who": plain(sheet.who)}, world) for sheet in foes_present(world))
+    return tuple(row_for(EnemyHunter, sheet.who, world) for sheet in foes_present(world))
 
 
 class Duel(Setup, frozen=True):
@@ -61,7 +61,7 @@ class Duel(Setup, frozen=True):
         int | None, Number("Round limit", "After it, both sides are discovered", more=True, low=1, high=99)
     ] = None
     seconds: Annotated[int, Number("Seconds a round", more=True, low=0, high=86_400)] = NUMBERS.checks.round_seconds
-    conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
+    conditions: OwnConditions = ()
     enemy_conditions: Annotated[tuple[str, ...], Conditions("Enemy conditions", of="enemy", more=True)] = ()
 
 

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from storyteller_screen.rulebooks.d20.numbers import NUMBERS
 from storyteller_screen.rulebooks.d20.party import is_alive
 from storyteller_screen.rulebooks.d20.sheet import checks as sheet_checks
-from storyteller_screen.rulebooks.d20.skills import ROLLS, SKILLS, best_of, check, named_bonus, verdict
-from storyteller_screen.rules.boards import Board, Grid, Ladder, Pips, Row, Rung, Tone
-from storyteller_screen.rules.drafts import plain, resolve
+from storyteller_screen.rulebooks.d20.skills import ROLLS, SKILLS, best_of, check, named_bonus, tone_of
+from storyteller_screen.rules.boards import Board, Grid, Ladder, Pips, Row, Rung
+from storyteller_screen.rules.drafts import row_for
 from storyteller_screen.rules.effects import Elapse
-from storyteller_screen.rules.fields import Choice, Conditions, Flag, Number, Rows, Setup, Text, Who
+from storyteller_screen.rules.fields import Choice, Flag, Number, OwnConditions, Rows, Setup, Text, Who
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.procedure import FAILURE, SUCCESS, Past, Procedure, State
 from storyteller_screen.rules.rolls import Person, Roll, Throw
 from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.table import Table
@@ -39,14 +39,14 @@ class Check(Setup, frozen=True):
     consequence: Annotated[str, Text("If it fails")] = ""
     roll: Annotated[str, Choice("Roll", more=True, options=ROLLS)] = "normal"
     minutes: Annotated[int, Number("Minutes", "Game time that it takes", more=True, low=0, high=99_999)] = 0
-    conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
+    conditions: OwnConditions = ()
 
 
 def _shared_out(world: World, setup: "Undertaking") -> tuple[Check, ...] | None:
     """A party with fewer heroes than the shortest list has checks takes turns."""
     heroes = [sheet.who for sheet in world.heroes() if is_alive(sheet)]
     turns = islice(cycle(heroes), _BOOK.least_checks)
-    return tuple(resolve(Check, {"who": plain(who)}, world) for who in turns) or None
+    return tuple(row_for(Check, who, world) for who in turns) or None
 
 
 class Undertaking(Setup, frozen=True):
@@ -95,10 +95,9 @@ def step(setup: Undertaking, state: Tally, table: Table) -> Tally:
 
 def _row(setup: Undertaking, row: Check, throw: Throw | None, house: House, lit: bool) -> Row:
     roll = throw.roll if throw else _roll(setup, row, house)
-    tone: Tone = "faint" if throw is None else "good" if throw.passed else "bad"
     skill = f"{roll.title} {signed(roll.bonus)}{', essential' if row.essential else ''}"
-    result = verdict(throw) if throw else percent(roll.chance())
-    return Row((roll.who.name, skill, number(roll.target or 0), row.consequence or "–", result), tone, lit)
+    result = throw.verdict if throw else percent(roll.chance())
+    return Row((roll.who.name, skill, number(roll.target or 0), row.consequence or "–", result), tone_of(throw), lit)
 
 
 def board(setup: Undertaking, state: Tally, past: Past) -> Board:
@@ -133,7 +132,7 @@ PROCEDURE = Procedure(
     state=Tally,
     step=step,
     board=board,
-    outcomes=(Outcome("success", "Success", "good"), Outcome("failure", "Failure", "bad")),
+    outcomes=(SUCCESS, FAILURE),
     public=True,
     difficulty="dc_modifier",
 )

@@ -10,11 +10,12 @@ from storyteller_screen import dice
 from storyteller_screen.rulebooks.d20.numbers import NUMBERS
 from storyteller_screen.rulebooks.d20.party import Member, taking_part
 from storyteller_screen.rulebooks.d20.sheet import NO_ROLE, ROLE_NAMES
-from storyteller_screen.rulebooks.d20.skills import SKILLS, best_of, book_name, check, named_bonus, verdict
+from storyteller_screen.rulebooks.d20.skills import SKILLS, best_of, book_name, check, named_bonus, tone_of
 from storyteller_screen.rules.boards import Board, Grid, Note, Piece, Row, Stop, Strip, Tone
 from storyteller_screen.rules.effects import Elapse, Put
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.fields import Choice, Conditions, Dice, Flag, Number, Rows, Setup, Text
+from storyteller_screen.rules.fields import Choice, Dice, Flag, Number, OwnConditions, Rows, Setup, Text
+from storyteller_screen.rules.fills import from_sheet
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.prompts import Option
@@ -22,7 +23,6 @@ from storyteller_screen.rules.rolls import Person, Roll, Rolled, Throw
 from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import MINUTE, count, number, percent, signed, span
-from storyteller_screen.rules.world import World
 
 _BOOK = NUMBERS.ransack
 _ROLE_SKILLS = {role.id: role.skills for role in _BOOK.roles}
@@ -30,32 +30,26 @@ _AREAS_SHOWN = 4
 _FINDERS = {id_: name for id_, name in ROLE_NAMES.items() if id_ != NO_ROLE}
 
 
-def _usual_skill(sheet: Sheet, role: str) -> str:
+def _usual_skill(sheet: Sheet, searcher: "Searcher") -> str:
+    role = searcher.role
     if role == sheet.text("ransack_role") and sheet.text("ransack_skill"):
         return sheet.text("ransack_skill")
     return best_of(sheet, _ROLE_SKILLS[role]) if role in _ROLE_SKILLS else ""
 
 
-def _skill(world: World, searcher: "Searcher") -> str | None:
-    sheet = world.sheet(searcher.who)
-    return _usual_skill(sheet, searcher.role) if sheet else None
-
-
-def _is_on_sheet(world: World, searcher: "Searcher") -> bool | None:
-    if sheet := world.sheet(searcher.who):
-        return searcher.role == sheet.text("ransack_role") and searcher.skill == _usual_skill(sheet, searcher.role)
-    return None
+def _is_on_sheet(sheet: Sheet, searcher: "Searcher") -> bool:
+    return searcher.role == sheet.text("ransack_role") and searcher.skill == _usual_skill(sheet, searcher)
 
 
 class Searcher(Member, frozen=True):
     role: Annotated[str, Choice("Role", "It is kept on the sheet", sheet="ransack_role", options=ROLE_NAMES)] = (
         "searcher"
     )
-    skill: Annotated[str, Text("Skill", fill=_skill, suggest=SKILLS)] = ""
+    skill: Annotated[str, Text("Skill", fill=from_sheet(_usual_skill), suggest=SKILLS)] = ""
     bonus: Annotated[int, Number("Bonus", fill=named_bonus, column="bonuses")] = 0
     dc: Annotated[int, Number("DC", column="dcs", low=0, high=99)] = NUMBERS.checks.usual_dc
-    conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
-    on_sheet: Annotated[bool, Flag("Role is on the sheet", fill=_is_on_sheet, hidden=True)] = True
+    conditions: OwnConditions = ()
+    on_sheet: Annotated[bool, Flag("Role is on the sheet", fill=from_sheet(_is_on_sheet), hidden=True)] = True
 
 
 class Feature(Setup, frozen=True):
@@ -155,10 +149,10 @@ def step(setup: Routine, state: Progress, table: Table) -> Progress:
 
 def _searcher_row(searcher: Searcher, house: House, last: Throw | None) -> Row:
     roll = _roll(searcher, house)
-    tone: Tone = "faint" if last is None else "good" if last.passed else "bad"
     odds = f"{percent(roll.chance())} at DC {number(searcher.dc)}"
     skill = f"{roll.title} {signed(roll.bonus)}"
-    return Row((searcher.who.name, ROLE_NAMES[searcher.role], skill, odds, verdict(last) if last else "–"), tone)
+    result = last.verdict if last else "–"
+    return Row((searcher.who.name, ROLE_NAMES[searcher.role], skill, odds, result), tone_of(last))
 
 
 def _feature_notes(setup: Routine, state: Progress) -> list[Note]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from storyteller_screen.rulebooks.d20.numbers import NUMBERS
 from storyteller_screen.rulebooks.d20.party import Member, stand_ins
 from storyteller_screen.rulebooks.d20.skills import ARETE, bonus_in, check
-from storyteller_screen.rules.fields import Conditions, Number, Rows, Setup, Text
+from storyteller_screen.rules.fields import Number, OwnConditions, Rows, Setup, Text
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import State
 from storyteller_screen.rules.rolls import Roll
@@ -39,7 +39,7 @@ class Raider(Member, frozen=True):
     stealth: Annotated[int, Number("Stealth", sheet=bonus_in("Stealth"), more=True)] = 0
     subterfuge: Annotated[int, Number("Subterfuge", sheet=bonus_in("Subterfuge"), more=True)] = 0
     intimidate: Annotated[int, Number("Intimidate", sheet=bonus_in("Intimidate"), more=True)] = 0
-    conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
+    conditions: OwnConditions = ()
 
     def checks(self, dc: int, house: House) -> list[Roll]:
         """One for each of the book's approaches, the likeliest first."""

@@ -52,7 +52,7 @@ def check_named(sheet: Sheet, name: str) -> Roll:
 
 
 def checks(sheet: Sheet) -> list[Roll]:
-    names = [book_name(skill.name) for skill in sheet.items("skills")]
+    names = [book_name(name) for name in sheet.names("skills")]
     if trained(sheet, ARETE) or sheet.number("max_mana"):
         names.append(ARETE)
     return [check_named(sheet, name) for name in dict.fromkeys(names)]
@@ -60,5 +60,5 @@ def checks(sheet: Sheet) -> list[Roll]:
 
 def initiative(sheet: Sheet) -> Roll:
     bonus = Modifier("Initiative", sheet.number("initiative"))
-    modifiers = (bonus, *sheet.house.modifiers(sheet.conditions, "initiative"))
+    modifiers = (bonus, *sheet.modifiers("initiative"))
     return Roll("initiative", "1d20", sheet.who, modifiers, public=True)

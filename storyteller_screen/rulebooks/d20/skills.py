@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Protocol
 
 from storyteller_screen.rulebooks.d20.numbers import NUMBERS
+from storyteller_screen.rules.boards import Tone
+from storyteller_screen.rules.fills import from_sheet
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.rolls import Modifier, Person, Roll, Throw
 from storyteller_screen.rules.sheets import Sheet
-from storyteller_screen.rules.words import folded, number
-from storyteller_screen.rules.world import World
+from storyteller_screen.rules.words import folded
 
 ARETE = "Arete"
 SKILLS = tuple(sorted((*NUMBERS.checks.skills, ARETE)))
@@ -48,18 +48,8 @@ def best_of(sheet: Sheet, names: Iterable[str]) -> str:
     return max(names, key=lambda name: bonus_in(name)(sheet))
 
 
-class _NamesSkill(Protocol):
-    @property
-    def who(self) -> Person: ...
-
-    @property
-    def skill(self) -> str: ...
-
-
-def named_bonus(world: World, row: _NamesSkill) -> int | None:
-    """Fills the bonus of a row that names its own skill."""
-    sheet = world.sheet(row.who)
-    return bonus_in(row.skill)(sheet) if sheet else None
+named_bonus = from_sheet(lambda sheet, row: bonus_in(row.skill)(sheet))
+"""Fills the bonus of a row that names its own skill."""
 
 
 @lru_cache(maxsize=256)  # the odds ask for the same roll in every branch
@@ -80,5 +70,8 @@ def check(
     return Roll(name, _DICE[roll], who, modifiers, dc, public=public)
 
 
-def verdict(throw: Throw) -> str:
-    return f"{number(throw.total)}, {'success' if throw.passed else 'failure'}"
+def tone_of(throw: Throw | None) -> Tone:
+    """For a roster's row, whose check may not have been rolled yet."""
+    if throw is None:
+        return "faint"
+    return "good" if throw.passed else "bad"

@@ -1,23 +1,20 @@
 """The fields that the procedures share: who acts, and what they roll."""
 
-from collections.abc import Callable
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from storyteller_screen.rulebooks.expanse import records
 from storyteller_screen.rulebooks.expanse.drama import drama_roll
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rulebooks.expanse.sheet import has_focus, rating, read_skill, skill_modifiers, skill_names
 from storyteller_screen.rules.effects import Elapse, Keep
-from storyteller_screen.rules.fields import Conditions, Flag, Number, Setup, Text, Who
+from storyteller_screen.rules.fields import Conditions, Fill, Flag, Number, Setup, Text, Who
+from storyteller_screen.rules.fills import from_sheet
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Outcome
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
-from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import HOUR
 from storyteller_screen.rules.world import World
-
-Fill = Callable[[World, Any], object]
 
 MOST_HOURS = 9999
 Hours = Annotated[int, Number("Hours to spend", low=0, high=MOST_HOURS)]
@@ -42,7 +39,7 @@ class Actor(Setup, frozen=True):
         table.say(f"{self.who} {deed}", public=self.public)
 
     def conclude(self, table: Table, deed: str, outcome: Outcome) -> None:
-        """One line for the deed and its outcome, which the journal then does not repeat."""
+        """One line for the deed and its outcome."""
         self.tell(table, f"{deed}: {outcome.label}")
 
     def report(self, table: Table, result: str, hours: int) -> None:
@@ -53,15 +50,6 @@ class Actor(Setup, frozen=True):
 
     def spend(self, table: Table, hours: int) -> None:
         table.apply(Elapse(hours * HOUR, (self.who,)))
-
-
-def from_sheet(read: Callable[[Sheet, Any], object]) -> Fill:
-    """A fill that needs both the actor's sheet and the fields above it."""
-    return lambda world, setup: read(sheet, setup) if (sheet := world.sheet(setup.who)) else None
-
-
-def listed_on_sheet(key: str) -> Callable[[World, Actor], list[str]]:
-    return lambda world, setup: [item.name for item in sheet.items(key)] if (sheet := world.sheet(setup.who)) else []
 
 
 def carried(name: str) -> Fill:

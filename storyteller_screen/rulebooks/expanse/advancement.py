@@ -5,13 +5,14 @@ from typing import Annotated, ClassVar
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.expanse import advanced
-from storyteller_screen.rulebooks.expanse.actors import Hours, carried, from_sheet, listed_on_sheet
+from storyteller_screen.rulebooks.expanse.actors import Hours, carried
 from storyteller_screen.rulebooks.expanse.advanced import COMPLETE, UNFINISHED, Effort, Job, Progress
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rules.boards import Board, Grid, Note, Piece, Row, Stop, Strip
 from storyteller_screen.rules.effects import Keep, PutItem
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Flag, Number, Text
+from storyteller_screen.rules.fills import from_sheet, listed_on_sheet
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Past, Procedure, Race
 from storyteller_screen.rules.sheets import Item, Sheet

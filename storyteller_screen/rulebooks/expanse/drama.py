@@ -39,13 +39,12 @@ def remark(throw: Throw) -> str:
 
 def sum_of(roll: Roll, throw: Throw | None = None) -> Sum:
     """What is to be rolled or, once they are thrown, what they came to. Only the latter hides the TN."""
-    parts = tuple(str(each) for each in (throw.roll if throw else roll).modifiers if each.amount or each.fails)
+    parts = tuple(str(each) for each in (throw.roll if throw else roll).modifiers if each.matters)
     if throw is None:
         total = f"{roll.dice}{signed(roll.bonus) if roll.bonus else ''}"
         return Sum(
             parts, "a failure whatever the dice" if roll.doomed else f"{total} against TN {number(roll.target or 0)}"
         )
     *plain, drama = throw.faces
-    verdict = "success" if throw.passed else "failure"
-    result = " · ".join(filter(None, (f"{number(throw.total)}, {verdict}", remark(throw))))
+    result = " · ".join(filter(None, (throw.verdict, remark(throw))))
     return Sum((*map(str, plain), f"Drama Die {drama}", *parts), result, public=throw.roll.shown)

@@ -10,7 +10,7 @@ from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rulebooks.expanse.sheet import lasting_income
 from storyteller_screen.rules.boards import Board, Ladder, Rung, Stop, Strip, Sum
 from storyteller_screen.rules.effects import Change, Put, SetTimer
-from storyteller_screen.rules.fields import Conditions, Flag, Number, Text
+from storyteller_screen.rules.fields import Flag, Number, OwnConditions, Text
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.rolls import Modifier, Roll
@@ -32,7 +32,7 @@ class Buyer(Actor, frozen=True, kw_only=True):
     windfall: Windfall = False
     reversal: Reversal = False
     helped: Helped = False
-    conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
+    conditions: OwnConditions = ()
 
     @property
     def parts(self) -> tuple[Modifier, ...]:

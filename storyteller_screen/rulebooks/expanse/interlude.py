@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.expanse import records
-from storyteller_screen.rulebooks.expanse.records import INTERLUDE, Interlude, Tally, identity
+from storyteller_screen.rulebooks.expanse.records import INTERLUDE, Interlude, Tally
 from storyteller_screen.rulebooks.expanse.schedule import PASTIMES, RECOVERING, Booking, Downtime, Schedule, schedules
 from storyteller_screen.rules.boards import Board, Grid, Note, Piece, Row
 from storyteller_screen.rules.effects import Change, Elapse, Keep, Put, Start
@@ -87,10 +87,10 @@ def step(setup: Downtime, state: Phase, table: Table) -> Phase:
     table.say(
         f"The interlude goes on for {length}" if setup.merged else f"An interlude of {length} begins", public=True
     )
-    taking_part = {identity(each.who): Tally(each.who) for each in found} | setup.so_far
+    taking_part = {each.who.identity: Tally(each.who) for each in found} | setup.so_far
     table.apply(Keep(INTERLUDE, Interlude(True, tuple(taking_part.values()))))
     for schedule in found:
-        if identity(schedule.who) not in setup.so_far:
+        if schedule.who.identity not in setup.so_far:
             _begin_afresh(schedule, table)
         for booking in schedule.booked:
             _open_activity(booking, table)
@@ -99,7 +99,7 @@ def step(setup: Downtime, state: Phase, table: Table) -> Phase:
 
 def aftermath(setup: Downtime, state: Phase, table: Table) -> Phase:
     found = schedules(setup, table.house, declared=True) if state.declared else _checked(setup, table)
-    tallies = setup.so_far | {identity(each.who): each.tally for each in found}
+    tallies = setup.so_far | {each.who.identity: each.tally for each in found}
     table.apply(Elapse(setup.length * HOUR))
     table.apply(*(Change(each.who, "fortune", each.fortune) for each in found))
     table.apply(Keep(INTERLUDE, Interlude(state.outcome == "open", tuple(tallies.values()))))
@@ -158,4 +158,5 @@ PROCEDURE = Procedure(
     outcomes=_OUTCOMES,
     odds=False,
     public=True,
+    narrates=True,
 )

@@ -5,13 +5,14 @@ from typing import Annotated, ClassVar
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.expanse import income
-from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, Hours, carried, from_sheet, project_name
+from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, Hours, carried, project_name
 from storyteller_screen.rulebooks.expanse.income import Buyer
 from storyteller_screen.rulebooks.expanse.sheet import has_focus, read_skill
 from storyteller_screen.rules.boards import Board, Ladder, Mark, Note, Piece, Rung, Stop, Strip, Track
 from storyteller_screen.rules.effects import Keep
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Flag, Number, Text
+from storyteller_screen.rules.fills import from_sheet
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import count

@@ -38,16 +38,12 @@ class Interlude(Struct, frozen=True):
     tallies: tuple[Tally, ...] = ()
 
 
-def identity(who: Person) -> str:
-    return who.id or who.name
-
-
 def last_interlude(world: World) -> Interlude:
     return world.kept(INTERLUDE, Interlude) or Interlude()
 
 
 def project_key(activity: str, who: Person, subject: str) -> str:
-    return f"project/{activity}/{identity(who)}/{folded(subject.strip())}"
+    return f"project/{activity}/{who.identity}/{folded(subject.strip())}"
 
 
 def project(world: World, key: str) -> dict[str, Any]:
@@ -60,7 +56,7 @@ def subjects(world: World, activity: str, who: Person) -> list[str]:
 
 
 def report_key(who: Person, activity: str, booking: int) -> str:
-    return f"report/{identity(who)}/{activity}/{booking}"
+    return f"report/{who.identity}/{activity}/{booking}"
 
 
 def reports(world: World) -> tuple[Report, ...]:
@@ -68,7 +64,7 @@ def reports(world: World) -> tuple[Report, ...]:
 
 
 def _deed_key(who: Person, deed: Deed) -> str:
-    return f"deed/{identity(who)}/{deed}"
+    return f"deed/{who.identity}/{deed}"
 
 
 def note_deed(who: Person, deed: Deed, amount: int = 1) -> Keep:

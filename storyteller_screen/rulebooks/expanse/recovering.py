@@ -11,6 +11,7 @@ from storyteller_screen.rulebooks.expanse.sheet import Skill, full_bonus, has_fo
 from storyteller_screen.rules.effects import Change, Cure
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Conditions, Flag, Number, Text, Who
+from storyteller_screen.rules.fills import hero_in_need
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Outcome, Procedure, Race
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
@@ -27,11 +28,6 @@ _RECOVERED = Outcome("recovered", "Recovered", "good")
 
 def is_hurt(conditions: tuple[str, ...]) -> bool:
     return any(condition in THRESHOLDS for condition in conditions)
-
-
-def _patient(world: World, setup: "Recovery") -> Person | None:
-    heroes = sorted(world.heroes(), key=lambda sheet: not is_hurt(sheet.conditions))
-    return heroes[0].who if heroes else None
 
 
 def _physician(world: World, setup: "Recovery") -> Person | None:
@@ -60,7 +56,7 @@ class Recovery(Job, frozen=True):
     skill: ClassVar[str] = "Stamina"
     won: ClassVar[Outcome] = _RECOVERED
     turn: ClassVar[str] = "Day"
-    who: Annotated[Person, Who("Patient", fill=_patient, live=False, pick="nobody")] = Person("The patient")
+    who: Annotated[Person, hero_in_need("Patient", lambda sheet: is_hurt(sheet.conditions))] = Person("The patient")
     subject: Annotated[
         str, Text("Ailment", when=_from_hazard, suggest=lambda w, _: [c.name for c in w.house.conditions.values()])
     ] = ""

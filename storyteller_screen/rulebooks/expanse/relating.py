@@ -4,10 +4,11 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
-from storyteller_screen.rulebooks.expanse.actors import Actor, Hours, from_sheet, listed_on_sheet
+from storyteller_screen.rulebooks.expanse.actors import Actor, Hours
 from storyteller_screen.rules.boards import Board, Grid, Pips, Row
 from storyteller_screen.rules.effects import PutItem
 from storyteller_screen.rules.fields import Choice, Flag, Number, Text
+from storyteller_screen.rules.fills import from_sheet, listed_on_sheet
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.sheets import Item, Sheet
 from storyteller_screen.rules.table import Table
@@ -36,10 +37,11 @@ class Visit(Actor, frozen=True):
     ] = "a crewmate"
     aim: Annotated[str, Choice("Aim", options=_AIMS)] = "strengthen"
     intensity: Annotated[
-        int, Number("Intensity now", fill=from_sheet(lambda *known: _tie(*known).value), live=False, low=0, high=20)
+        int,
+        Number("Intensity now", fill=from_sheet(lambda sheet, own: _tie(sheet, own).value), live=False, low=0, high=20),
     ] = 0
     bond: Annotated[
-        str, Text("Bond", "In the player’s words", fill=from_sheet(lambda *known: _tie(*known).tag), live=False)
+        str, Text("Bond", "In the player’s words", fill=from_sheet(lambda sheet, own: _tie(sheet, own).tag), live=False)
     ] = ""
     hours: Hours = 2
     wary: Annotated[bool, Flag("Must first be Neutral", "Won over in a social encounter")] = False

@@ -4,13 +4,14 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
-from storyteller_screen.rulebooks.expanse.actors import Hours, Tester, from_sheet, listed_on_sheet
+from storyteller_screen.rulebooks.expanse.actors import Hours, Tester
 from storyteller_screen.rulebooks.expanse.drama import sum_of
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Rung, Stop, Strip
 from storyteller_screen.rules.effects import DropItem, PutItem
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Flag, Number, Text
+from storyteller_screen.rules.fills import from_sheet, listed_on_sheet
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.sheets import Item, Sheet
 from storyteller_screen.rules.table import Table
@@ -22,8 +23,8 @@ _DEEDS = {"keep": "Lives up to it", "shed": "Acts against it", "gain": "Does som
 _AIMS = {"keep": "Keep", "shed": "Shed", "gain": "Gain"}
 
 
-def _first(sheet: Sheet) -> str | None:
-    return next((item.name for item in sheet.items("reputations")), None)
+def _first_held(sheet: Sheet) -> str | None:
+    return sheet.first_name("reputations")
 
 
 def _is_held(sheet: Sheet, setup: "Publicity") -> bool:
@@ -33,9 +34,9 @@ def _is_held(sheet: Sheet, setup: "Publicity") -> bool:
 class Publicity(Tester, frozen=True):
     activity: ClassVar[str] = "reputation"
     skill: ClassVar[str] = "Expression"
-    subject: Annotated[str, Text("Reputation", sheet=_first, live=False, suggest=listed_on_sheet("reputations"))] = (
-        "Dependable"
-    )
+    subject: Annotated[
+        str, Text("Reputation", sheet=_first_held, live=False, suggest=listed_on_sheet("reputations"))
+    ] = "Dependable"
     held: Annotated[bool, Flag("Has it already", fill=from_sheet(_is_held), live=False, more=True)] = True
     aim: Annotated[str, Choice("Aim", fill=lambda _, setup: "keep" if setup.held else "gain", options=_AIMS)] = "keep"
     hours: Hours = 4
@@ -122,4 +123,5 @@ PROCEDURE = Procedure(
     board=board,
     outcomes=(_EFFECTIVE, _INEFFECTIVE),
     difficulty="tn",
+    narrates=True,
 )

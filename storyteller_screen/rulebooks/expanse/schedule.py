@@ -6,12 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.expanse import records
-from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, from_sheet
+from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
-from storyteller_screen.rulebooks.expanse.records import Report, Tally, identity
+from storyteller_screen.rulebooks.expanse.records import Report, Tally
 from storyteller_screen.rulebooks.expanse.recovering import is_hurt
 from storyteller_screen.rulebooks.expanse.sheet import ACTIVITIES
 from storyteller_screen.rules.fields import Choice, Flag, Number, Rows, Setup, Text, Who
+from storyteller_screen.rules.fills import from_sheet
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.rolls import Person
 from storyteller_screen.rules.words import DAY, HOUR, count
@@ -24,7 +25,7 @@ _DAY_HOURS = DAY // HOUR
 
 def _under_way(world: World, who: Person, activity: str) -> list[str]:
     if activity == "training" and (sheet := world.sheet(who)):
-        return [item.name for item in sheet.items("training")]
+        return sheet.names("training")
     return records.subjects(world, activity, who)
 
 
@@ -59,7 +60,7 @@ class Plan(Setup, frozen=True):
     ] = False
     level: Annotated[int, Number("Level", sheet="level", more=True, low=1)] = 1
     hurt: Annotated[bool, Flag("Hurt", sheet=lambda sheet: is_hurt(sheet.conditions), more=True)] = True
-    reversal: Annotated[bool, Flag("Reversal", sheet="reversal", live=False, more=True)] = False
+    reversal: Annotated[bool, Flag("Reversal", sheet="reversal", live=False, hidden=True)] = False
     missing: Annotated[
         int | None,
         Number(
@@ -111,7 +112,7 @@ class Downtime(Setup, frozen=True):
 
     @property
     def so_far(self) -> dict[str, Tally]:
-        return {identity(tally.who): tally for tally in self.earlier if self.merged}
+        return {tally.who.identity: tally for tally in self.earlier if self.merged}
 
 
 class Booking(Struct, frozen=True):
@@ -157,7 +158,7 @@ def schedules(setup: Downtime, house: House, declared: bool = False) -> list[Sch
     reports = {report.key: report for report in setup.reports if declared}
     by_person: dict[str, list[Plan]] = {}
     for plan in setup.plans:
-        by_person.setdefault(identity(plan.who), []).append(plan)
+        by_person.setdefault(plan.who.identity, []).append(plan)
     return [_schedule(setup, plans, int(house["working-hours"]), reports) for plans in by_person.values()]
 
 
@@ -171,7 +172,7 @@ def _schedule(setup: Downtime, plans: list[Plan], working_day: int, reports: dic
     booked = [Booking(plan, hours, place) for place, (plan, hours) in enumerate((*abed, *work), 1)]
     booked = [replace(each, report=reports.get(each.key)) for each in booked]
 
-    before = setup.so_far.get(identity(who), Tally(who))
+    before = setup.so_far.get(who.identity, Tally(who))
     rested = before.rested + resting + sum(each.spent for each in booked[len(abed) :] if each.plan.favored)
     owed = max(NUMBERS.fortune.for_rest(level, rested), NUMBERS.fortune.other + level, before.paid)
     tally = Tally(who, rested, owed, before.recovered or bool(abed), before.busy or bool(work))

@@ -195,7 +195,7 @@ STATS = (
 
 def _check(sheet: Sheet, skill: Skill, title: str = "") -> Roll:
     own = skill_modifiers(skill, rating(sheet, skill), has_focus(sheet, skill))
-    return drama_roll(title or skill.title, sheet.who, (*own, *sheet.house.modifiers(sheet.conditions, *skill.kinds)))
+    return drama_roll(title or skill.title, sheet.who, (*own, *sheet.modifiers(*skill.kinds)))
 
 
 def check_named(sheet: Sheet, name: str) -> Roll:

@@ -8,12 +8,14 @@ from storyteller_screen.rulebooks.expanse.actors import Tester
 from storyteller_screen.rulebooks.expanse.drama import RESISTING, doubles, drama_die, drama_roll, sum_of
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rulebooks.expanse.sheet import full_bonus, read_skill, skill_names
-from storyteller_screen.rules.boards import Board, Ladder, Piece, Rung, Side, Versus
+from storyteller_screen.rules.boards import Board, Ladder, Piece, Rung, Side, Versus, winner_of
 from storyteller_screen.rules.effects import Afflict, Cure
 from storyteller_screen.rules.fields import Choice, Conditions, Flag, Number, Text, Who
+from storyteller_screen.rules.fills import from_sheet
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.procedure import FAILURE, SUCCESS, Outcome, Past, Procedure, State
 from storyteller_screen.rules.rolls import Modifier, Person, Roll, Rolled, Throw
+from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import count, number, signed
 from storyteller_screen.rules.world import World
@@ -42,9 +44,8 @@ def _dying(world: World, setup: "SingleTest") -> Person | None:
     return next((who for who in dying if who != setup.who), None) if setup.purpose == "first-aid" else None
 
 
-def _other_bonus(world: World, setup: "SingleTest") -> int | None:
-    sheet = world.sheet(setup.other)
-    return full_bonus(sheet, read_skill(setup.other_test, sheet)) if sheet else None
+def _other_bonus(sheet: Sheet, setup: "SingleTest") -> int:
+    return full_bonus(sheet, read_skill(setup.other_test, sheet))
 
 
 class SingleTest(Tester, frozen=True):
@@ -55,7 +56,9 @@ class SingleTest(Tester, frozen=True):
     other_test: Annotated[
         str, Text("Their test", when=_is_opposed, suggest=lambda world, setup: skill_names(world.sheet(setup.other)))
     ] = "Perception"
-    other_bonus: Annotated[int, Number("Their bonus", "With any focus", fill=_other_bonus, when=_is_opposed)] = 0
+    other_bonus: Annotated[
+        int, Number("Their bonus", "With any focus", fill=from_sheet(_other_bonus, "other"), when=_is_opposed)
+    ] = 0
     other_conditions: Annotated[
         tuple[str, ...], Conditions("Their conditions", of="other", when=_has_other, more=True)
     ] = ()
@@ -136,7 +139,7 @@ def board(setup: SingleTest, state: State, past: Past) -> Board:
     piece: Piece
     if _is_opposed(setup):
         sides = _side(roll, ours), _side(_their_roll(setup, past.house), theirs)
-        piece = Versus(*sides, "right" if state.outcome == "failure" else "left" if state.outcome else "", points)
+        piece = Versus(*sides, winner_of(state.outcome != "failure", decided=state.outcome), points)
         enough, short = "Higher", "Lower"
     else:
         piece = sum_of(roll, ours)
@@ -161,10 +164,6 @@ PROCEDURE = Procedure(
     step=step,
     aftermath=aftermath,
     board=board,
-    outcomes=(
-        Outcome("stunt", "Success with a stunt", "good"),
-        Outcome("success", "Success", "good"),
-        Outcome("failure", "Failure", "bad"),
-    ),
+    outcomes=(Outcome("stunt", "Success with a stunt", "good"), SUCCESS, FAILURE),
     difficulty="tn",
 )

@@ -4,13 +4,14 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
-from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, Actor, Hours, carried, from_sheet, listed_on_sheet
+from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, Actor, Hours, carried
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rulebooks.expanse.sheet import ABILITIES, IMPROVEMENTS, has_focus, read_skill, skill_names
 from storyteller_screen.rules.boards import Board, Mark, Note, Piece, Stop, Strip, Sum, Track
 from storyteller_screen.rules.effects import Change, DropItem, Effect, Keep, PutItem
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Flag, Number, Text
+from storyteller_screen.rules.fills import from_sheet, listed_on_sheet
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.sheets import Item, Sheet
 from storyteller_screen.rules.table import Table
@@ -22,7 +23,7 @@ _BANKED = Outcome("unfinished", "Hours banked")
 
 
 def _under_way(sheet: Sheet) -> str | None:
-    return next((item.name for item in sheet.items("training")), None)
+    return sheet.first_name("training")
 
 
 def _suggestions(world: World, setup: "Course") -> list[str]:
@@ -170,4 +171,5 @@ PROCEDURE = Procedure(
     board=board,
     outcomes=(_SECURED, _BANKED),
     odds=False,
+    narrates=True,
 )

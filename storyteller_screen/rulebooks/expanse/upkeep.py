@@ -79,4 +79,5 @@ PROCEDURE = Procedure(
     board=board,
     outcomes=(_WITHIN, _ABOVE),
     odds=False,
+    narrates=True,
 )

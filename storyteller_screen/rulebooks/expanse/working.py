@@ -129,4 +129,5 @@ PROCEDURE: Procedure[Employment, Pay] = Procedure(
     board=board,
     outcomes=(_WINDFALL, _STEADY, _REVERSAL),
     difficulty="tn",
+    narrates=True,
 )

@@ -7,17 +7,15 @@ from typing import Annotated, Any
 
 from storyteller_screen import dice
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS, Circumstance
-from storyteller_screen.rulebooks.multiverse.tokens import is_hero
 from storyteller_screen.rules.effects import Elapse, Spend, afford
-from storyteller_screen.rules.fields import Choice, Conditions, Dice, Number, Setup, Who
+from storyteller_screen.rules.fields import Choice, Dice, Number, OwnConditions, Setup, Who
+from storyteller_screen.rules.fills import from_sheet
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
 from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import DAY, HOUR, MINUTE
-from storyteller_screen.rules.world import World
 
 TRAITS_OR_ABILITY = TRAITS | {"ability": "Ability"}
 _DICE_HELP = f"From the sheet. The book names no dice, so {OURS.dice} is our assumption."
@@ -44,11 +42,10 @@ Seconds = Annotated[
 def trait_dice(label: str, trait: Callable[[Any], str] = lambda setup: setup.trait, of: str = "who") -> Dice:
     """A field filled with the dice of whichever trait the setup calls for."""
 
-    def fill(world: World, setup: Any) -> str | None:
-        sheet = world.sheet(getattr(setup, of))
-        return sheet.text(trait(setup)) if sheet and trait(setup) in TRAITS else None
+    def read(sheet: Sheet, setup: Any) -> str | None:
+        return sheet.text(trait(setup)) if trait(setup) in TRAITS else None
 
-    return Dice(label, _DICE_HELP, of=of, fill=fill)
+    return Dice(label, _DICE_HELP, of=of, fill=from_sheet(read, of))
 
 
 def circumstance(rule: Circumstance) -> Number:
@@ -83,13 +80,13 @@ def trait_roll(
     parts = [modifier for modifier in modifiers if modifier.amount]
     if conditions:
         parts += house.modifiers(conditions, "all", trait, kind)
-    return Roll(TRAITS_OR_ABILITY[trait], notation, who, tuple(parts), target, public=is_hero(who))
+    return Roll(TRAITS_OR_ABILITY[trait], notation, who, tuple(parts), target, public=who.is_hero)
 
 
 class Actor(Setup, frozen=True):
     who: Annotated[Person, Who("Who")] = Person("Hero")
     bonus: Annotated[int, Number("Other modifier", "From abilities or circumstances", more=True, anytime=True)] = 0
-    conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
+    conditions: OwnConditions = ()
     tokens: Annotated[int, Number("Heroic tokens", sheet="tokens", low=0, more=True)] = 0
     ability_points: Annotated[int | None, Number("Ability Points", sheet="ability_points", low=0, more=True)] = None
 
@@ -158,8 +155,3 @@ def place_or_another(table: Table, team: Sequence[Actor], usual: int) -> int:
 def spend_time(table: Table, seconds: int, team: Sequence[Actor]) -> None:
     if seconds:
         table.apply(Elapse(seconds, tuple([each.who for each in team])))
-
-
-def win_or_lose(who: Person, won: tuple[str, str], lost: tuple[str, str]) -> tuple[Outcome, Outcome]:
-    """Two outcomes, each an id and a label. The players want a foe to lose."""
-    return Outcome(*won, "bad" if who.foe else "good"), Outcome(*lost, "good" if who.foe else "bad")

@@ -12,17 +12,16 @@ from storyteller_screen.rulebooks.multiverse.actors import (
     best_trait,
     trait_dice,
     trait_roll,
-    win_or_lose,
 )
 from storyteller_screen.rulebooks.multiverse.contests import Contest
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, names
-from storyteller_screen.rulebooks.multiverse.tokens import attempt, is_hero
+from storyteller_screen.rulebooks.multiverse.tokens import attempt
 from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Rung, Sum, Tone, Track, Versus
 from storyteller_screen.rules.effects import Change, Put
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Conditions, Dice, Flag, Number, Who
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State, win_or_lose
 from storyteller_screen.rules.rolls import Modifier, Person, Roll, Rolled
 from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.table import Table
@@ -188,7 +187,7 @@ def damage(setup: Strike, state: Blow, table: Table) -> int:
 
 
 def outcomes(setup: Strike) -> tuple[Outcome, ...]:
-    hit, miss = win_or_lose(setup.who, ("hit", "Hit"), ("miss", "Miss"))
+    hit, miss = win_or_lose(setup.who, {"hit": "Hit"}, {"miss": "Miss"})
     return hit, _REDIRECTED, miss
 
 
@@ -210,7 +209,7 @@ def _harm(setup: Strike, state: Blow) -> list[Piece]:
         left = max(0, before - dealt)
         note = f"{before} before this attack" if left else "At 0: you decide what follows"
         tone: Tone = "bad" if dealt or not left else "good"
-        pieces.append(Track(f"{victim}’s resilience", left, max(before, 1), (), tone, note, is_hero(victim)))
+        pieces.append(Track(f"{victim}’s resilience", left, max(before, 1), (), tone, note, victim.is_hero))
     return pieces
 
 

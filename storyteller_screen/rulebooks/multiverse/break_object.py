@@ -4,15 +4,15 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from storyteller_screen.rulebooks.multiverse.actors import Combined, Seconds, spend_time, trait_dice, win_or_lose
+from storyteller_screen.rulebooks.multiverse.actors import Combined, Seconds, spend_time, trait_dice
 from storyteller_screen.rulebooks.multiverse.attack import AttackTrait
 from storyteller_screen.rulebooks.multiverse.contests import OPPONENT, Contest
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, names
-from storyteller_screen.rulebooks.multiverse.tokens import Extended, attempt, is_hero
+from storyteller_screen.rulebooks.multiverse.tokens import Extended, attempt
 from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Pips, Rung, Sum, Track
 from storyteller_screen.rules.fields import Choice, Dice, Flag, Number, Text, Who
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure, win_or_lose
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Modifier, Person
 from storyteller_screen.rules.table import Table
@@ -109,13 +109,13 @@ def _headline(setup: Sundering, state: Wear) -> str:
 
 
 def aftermath(setup: Sundering, state: Wear, table: Table) -> Wear:
-    seen = setup.witnessed if setup.worn else is_hero(setup.who)
+    seen = setup.witnessed if setup.worn else setup.who.is_hero
     table.say(_headline(setup, state), public=seen, aside=f"{state.damage} of {setup.durability} damage")
     return replace(state.settled(table), done=True)
 
 
-def outcomes(setup: Sundering) -> tuple[Outcome, Outcome]:
-    return win_or_lose(setup.who, ("destroyed", "Destroyed"), ("standing", "Still standing"))
+def outcomes(setup: Sundering) -> list[Outcome]:
+    return win_or_lose(setup.who, {"destroyed": "Destroyed"}, {"standing": "Still standing"})
 
 
 def _formula(setup: Sundering, past: Past) -> Sum:

@@ -11,16 +11,15 @@ from storyteller_screen.rulebooks.multiverse.actors import (
     spend_time,
     trait_or_another,
     trait_roll,
-    win_or_lose,
 )
 from storyteller_screen.rulebooks.multiverse.contests import OPPONENT, side
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS, names
-from storyteller_screen.rulebooks.multiverse.tokens import Extended, attempt, is_hero
-from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Pips, Rung, Stop, Strip, Versus
+from storyteller_screen.rulebooks.multiverse.tokens import Extended, attempt
+from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Pips, Rung, Stop, Strip, Versus, winner_of
 from storyteller_screen.rules.effects import Fight
 from storyteller_screen.rules.fields import Choice, Conditions, Dice, Flag, Number, Rows, Who
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure, win_or_lose
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
 from storyteller_screen.rules.table import Table
@@ -83,7 +82,7 @@ class Pursuit(AllRounder, frozen=True):
 
     @property
     def witnessed(self) -> bool:
-        return any(map(is_hero, self.sides))
+        return self.who.is_hero or self.target.is_hero
 
 
 class Gap(Extended, frozen=True):
@@ -207,7 +206,7 @@ def aftermath(setup: Pursuit, state: Gap, table: Table) -> Gap:
 
 
 def outcomes(setup: Pursuit) -> tuple[Outcome, ...]:
-    ends = ("caught", "Caught"), ("escaped", "Escaped")
+    ends = {"caught": "Caught"}, {"escaped": "Escaped"}
     won, lost = ends if setup.role == "pursuing" else ends[::-1]
     return *win_or_lose(setup.who, won, lost), Outcome("interrupted", "Interrupted", "faint")
 
@@ -218,7 +217,7 @@ def _last_contest(setup: Pursuit, state: Gap, past: Past) -> Versus:
     ours = side(_our_roll(setup, state, setup.trait, past.house), shown, "roll")
     theirs = side(_their_roll(setup, state, setup.target_trait, past.house), shown, "resist")
     lead = 0 if ours.total is None or theirs.total is None else ours.total - theirs.total
-    return Versus(ours, theirs, "left" if lead > 0 else "right" if lead else "", "A tie holds the range")
+    return Versus(ours, theirs, winner_of(lead > 0, decided=lead), "A tie holds the range")
 
 
 def board(setup: Pursuit, state: Gap, past: Past) -> Board:

@@ -8,8 +8,8 @@ from storyteller_screen.rulebooks.multiverse import contests
 from storyteller_screen.rulebooks.multiverse.actors import TRAITS_OR_ABILITY, Combined, Cost, trait_dice
 from storyteller_screen.rulebooks.multiverse.contests import OPPONENT, Contest
 from storyteller_screen.rulebooks.multiverse.numbers import OURS, TRAITS
-from storyteller_screen.rulebooks.multiverse.tokens import attempt, award, is_hero
-from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Rung, Side, Versus
+from storyteller_screen.rulebooks.multiverse.tokens import attempt, award
+from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Rung, Side, Versus, winner_of
 from storyteller_screen.rules.fields import Choice, Flag, Number, Who
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Past, Procedure, State
@@ -59,21 +59,21 @@ def _headline(setup: Check, outcome: str) -> str:
 
 def aftermath(setup: Check, state: State, table: Table) -> State:
     if setup.contested:
-        table.say(_headline(setup, state.outcome), public=is_hero(setup.who))
+        table.say(_headline(setup, state.outcome), public=setup.who.is_hero)
     if state.outcome == "failure":
         award(setup.who, table)
     return replace(state, done=True)
 
 
 def _against_difficulty(setup: Check, outcome: str, past: Past) -> list[Piece]:
-    roll = thrown.roll if (thrown := past.last("roll")) else _roll(setup, past.house)
+    roll = past.as_rolled("roll", _roll(setup, past.house))
     sides = contests.side(roll, past, "roll"), Side("Difficulty", "Equal or beat", setup.dc)
     rungs = (
         Rung("success", f"{number(roll.needed)} or more"),
         Rung("failure", f"Under {number(roll.needed)}", contests.token_note(setup.who)),
     )
     return [
-        Versus(*sides, winner="left" if outcome == "success" else "right" if outcome else ""),
+        Versus(*sides, winner_of(outcome == "success", decided=outcome)),
         Ladder(rungs, f"On {split_flat(roll.dice)[0]}", "Brings"),
     ]
 
@@ -84,7 +84,7 @@ def board(setup: Check, state: State, past: Past) -> Board:
         pieces = contests.face_off(_roll(setup, past.house), theirs, state.outcome, past)
     else:
         pieces = _against_difficulty(setup, state.outcome, past)
-    headline = Note(_headline(setup, state.outcome), public=is_hero(setup.who))
+    headline = Note(_headline(setup, state.outcome), public=setup.who.is_hero)
     return Board((headline, *pieces), status=TRAITS_OR_ABILITY[setup.trait])
 
 

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from storyteller_screen.rulebooks.multiverse.actors import Actor, trait_roll, win_or_lose
+from storyteller_screen.rulebooks.multiverse.actors import Actor, trait_roll
 from storyteller_screen.rulebooks.multiverse.numbers import TRAITS, Approach, Circumstance
-from storyteller_screen.rulebooks.multiverse.tokens import attempt, award, is_hero
-from storyteller_screen.rules.boards import Ladder, Note, Piece, Rung, Side, Versus
+from storyteller_screen.rulebooks.multiverse.tokens import attempt, award
+from storyteller_screen.rules.boards import Ladder, Note, Piece, Rung, Side, Versus, winner_of
 from storyteller_screen.rules.effects import Start
 from storyteller_screen.rules.fields import Conditions, Number, Who
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome, Past
+from storyteller_screen.rules.procedure import Outcome, Past, win_or_lose
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Modifier, Person, Roll, Rolled
 from storyteller_screen.rules.table import Table
@@ -43,11 +43,11 @@ class Contest(Actor, frozen=True):
     @property
     def witnessed(self) -> bool:
         """A hero is on one side, so the players know how it went."""
-        return is_hero(self.who) or is_hero(self.target)
+        return self.who.is_hero or self.target.is_hero
 
 
-def outcomes(setup: Actor) -> tuple[Outcome, Outcome]:
-    return win_or_lose(setup.who, ("success", "Success"), ("failure", "Failure"))
+def outcomes(setup: Actor) -> list[Outcome]:
+    return win_or_lose(setup.who, {"success": "Success"}, {"failure": "Failure"})
 
 
 def prevails(setup: Contest, first: Rolled, trait: str, notation: str, table: Table, overt: bool = False) -> bool:
@@ -59,7 +59,7 @@ def prevails(setup: Contest, first: Rolled, trait: str, notation: str, table: Ta
         return False
     needed = first.total + (table.house["ties"] == "initiator")
     resistance = setup.resistance(trait, notation, table.house, dc=needed)
-    if not (overt or is_hero(setup.who)):
+    if not (overt or setup.who.is_hero):
         resistance = replace(resistance, public=False)
     return not attempt(table, "resist", resistance, setup.target_tokens).passed
 
@@ -91,8 +91,7 @@ def cards(approaches: Iterable[Approach]) -> Mapping[str, str]:
 
 def side(roll: Roll, past: Past, key: str) -> Side:
     """One half of a face-off: the roll as it fell or, until then, as it will be asked."""
-    thrown = past.last(key)
-    roll = thrown.roll if thrown else roll
+    roll, thrown = past.as_rolled(key, roll), past.last(key)
     detail = ", ".join([f"{roll.title} {roll.dice}", *map(str, roll.modifiers)])
     return Side(roll.who.name, detail, thrown.total if thrown else None)
 
@@ -103,13 +102,13 @@ def face_off(ours: Roll, theirs: Roll, outcome: str, past: Past) -> list[Piece]:
     note = f"A tie goes to {left.name if initiator_wins_ties else right.name}"
     needs = ("Equal or higher", "Lower") if initiator_wins_ties else ("Higher", "Equal or lower")
     return [
-        Versus(left, right, "left" if outcome == "success" else "right" if outcome else "", note),
+        Versus(left, right, winner_of(outcome == "success", decided=outcome), note),
         Ladder((Rung("success", needs[0]), Rung("failure", needs[1], token_note(ours.who))), "Total", "Brings"),
     ]
 
 
 def token_note(who: Person) -> str:
-    return "A heroic token" if is_hero(who) else ""
+    return "A heroic token" if who.is_hero else ""
 
 
 def off_book(*typed: tuple[Circumstance, int]) -> list[Piece]:

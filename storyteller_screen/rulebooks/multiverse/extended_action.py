@@ -15,7 +15,7 @@ from storyteller_screen.rulebooks.multiverse.actors import (
     trait_or_another,
 )
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS
-from storyteller_screen.rulebooks.multiverse.tokens import Extended, attempt, is_hero
+from storyteller_screen.rulebooks.multiverse.tokens import Extended, attempt
 from storyteller_screen.rules.boards import Board, Grid, Ladder, Note, Piece, Pips, Row, Rung, Stop, Strip
 from storyteller_screen.rules.fields import Choice, Number, Rows, Setup, Text, Who
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure
@@ -113,7 +113,7 @@ def _investment(worker: AllRounder, table: Table) -> Modifier:
         worker.pay(points, table, "an extended action")
     else:
         what = table.text("spent", "What exactly?", _RESOURCES[resource])
-        table.say(f"{worker.who} puts in: {what}", public=is_hero(worker.who))
+        table.say(f"{worker.who} puts in: {what}", public=worker.who.is_hero)
     return Modifier(_RESOURCES[resource], table.number("bought", "What does it add to the roll?", OURS.bonus, 0, 99))
 
 
@@ -155,7 +155,7 @@ def step(setup: Undertaking, state: Effort, table: Table) -> Effort:
 
 
 def aftermath(setup: Undertaking, state: Effort, table: Table) -> Effort:
-    seen = any(is_hero(each.who) for each in setup.workers)
+    seen = any(each.who.is_hero for each in setup.workers)
     table.say(f"The work is {state.outcome}", public=seen, working=f"{state.successes} of {setup.goal} successes")
     return replace(state.settled(table), done=True)
 

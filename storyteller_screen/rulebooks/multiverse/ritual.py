@@ -5,21 +5,14 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from storyteller_screen.rulebooks.multiverse.actors import (
-    Cost,
-    Minutes,
-    Roller,
-    place_or_another,
-    spend_time,
-    win_or_lose,
-)
+from storyteller_screen.rulebooks.multiverse.actors import Cost, Minutes, Roller, place_or_another, spend_time
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, names
-from storyteller_screen.rulebooks.multiverse.tokens import Extended, attempt, is_hero
+from storyteller_screen.rulebooks.multiverse.tokens import Extended, attempt
 from storyteller_screen.rules.boards import Board, Grid, Ladder, Note, Piece, Pips, Row, Rung, Track
 from storyteller_screen.rules.effects import Change, Spend
 from storyteller_screen.rules.fields import Dice, Number, Rows, Who
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, Race
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure, Race, win_or_lose
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
 from storyteller_screen.rules.table import Table
@@ -117,7 +110,7 @@ def _sacrifice(setup: Rite, giver: Participant, table: Table) -> int | None:
     if taken == _OWN_BLOOD.id:
         points = table.number("points", f"How much resilience does {giver.who} give?", 1, 1, giver.resilience or 99)
         table.apply(Spend(giver.who, "resilience", points, "blood sacrifice"))
-        roll = Roll("blood sacrifice", f"{points}d{_BOOK.own_blood_die}", giver.who, public=is_hero(giver.who))
+        roll = Roll("blood sacrifice", f"{points}d{_BOOK.own_blood_die}", giver.who, public=giver.who.is_hero)
     elif taken:
         question = "The victim’s resilience just before the killing blow"
         points = table.number("points", question, max(1, setup.victim_resilience), 1, _MOST_BLOOD)
@@ -173,7 +166,7 @@ def race(setup: Rite, state: Working, house: House) -> Race | None:
 def aftermath(setup: Rite, state: Working, table: Table) -> Working:
     failed = state.outcome == "failed"
     if not state.ended:
-        table.say(f"{setup.who}’s ritual {'fails' if failed else 'is complete'}", public=is_hero(setup.who))
+        table.say(f"{setup.who}’s ritual {'fails' if failed else 'is complete'}", public=setup.who.is_hero)
         return replace(state.settled(table), done=not failed)
     options = [*(Option(each.id, each.name, each.means) for each in _BOOK.mishaps), Option("none", "Only lost time")]
     if mishap := names(_BOOK.mishaps).get(table.choose("mishap", "What comes of the failure?", options)):
@@ -181,8 +174,8 @@ def aftermath(setup: Rite, state: Working, table: Table) -> Working:
     return replace(state, done=True)
 
 
-def outcomes(setup: Rite) -> tuple[Outcome, Outcome]:
-    return win_or_lose(setup.who, ("complete", "Complete"), ("failed", "Failed"))
+def outcomes(setup: Rite) -> list[Outcome]:
+    return win_or_lose(setup.who, {"complete": "Complete"}, {"failed": "Failed"})
 
 
 def _circle(setup: Rite, state: Working, past: Past) -> Grid:

@@ -69,7 +69,7 @@ ROLL_KINDS = {
 
 
 def _roll(sheet: Sheet, title: str, trait: str) -> Roll:
-    return Roll(title, sheet.text(trait), sheet.who, sheet.house.modifiers(sheet.conditions, "all", trait), public=True)
+    return Roll(title, sheet.text(trait), sheet.who, sheet.modifiers("all", trait), public=True)
 
 
 def checks(sheet: Sheet) -> list[Roll]:

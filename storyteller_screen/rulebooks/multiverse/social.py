@@ -8,7 +8,7 @@ from storyteller_screen.rulebooks.multiverse import contests
 from storyteller_screen.rulebooks.multiverse.actors import circumstance, trait_dice
 from storyteller_screen.rulebooks.multiverse.contests import Contest
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, names
-from storyteller_screen.rulebooks.multiverse.tokens import attempt, is_hero
+from storyteller_screen.rulebooks.multiverse.tokens import attempt
 from storyteller_screen.rules.boards import Board, Note
 from storyteller_screen.rules.fields import Choice, Number
 from storyteller_screen.rules.house import House
@@ -69,14 +69,14 @@ def _headline(setup: Exchange, outcome: str) -> str:
 
 def aftermath(setup: Exchange, state: State, table: Table) -> State:
     # A foe's attempt stays secret: a hero who is deceived should not read about it.
-    contests.conclude(setup.who, state.outcome == "success", _headline(setup, state.outcome), table, is_hero(setup.who))
+    contests.conclude(setup.who, state.outcome == "success", _headline(setup, state.outcome), table, setup.who.is_hero)
     return replace(state, done=True)
 
 
 def board(setup: Exchange, state: State, past: Past) -> Board:
     theirs = setup.resistance(_resisted_with(setup), setup.target_dice, past.house)
     pieces = (
-        Note(_headline(setup, state.outcome), public=is_hero(setup.who)),
+        Note(_headline(setup, state.outcome), public=setup.who.is_hero),
         *contests.face_off(_roll(setup, past.house), theirs, state.outcome, past),
         *contests.off_book((_BOOK.leverage, setup.leverage), (_BOOK.consequences, setup.consequences)),
     )

@@ -33,7 +33,7 @@ class Extended(State, frozen=True):
     def failed_by(self, who: Person, table: Table) -> Self:
         if table.house["tokens"] == "each":
             award(who, table)
-        elif is_hero(who) and all(hero.id != who.id for hero in self.owed.heroes):
+        elif who.is_hero and all(hero.id != who.id for hero in self.owed.heroes):
             return replace(self, owed=_Owed((*self.owed.heroes, who)))
         return self
 
@@ -47,18 +47,10 @@ class Extended(State, frozen=True):
         self.settled(table)
 
 
-def is_hero(who: Person) -> bool:
-    """A typed name could be anybody's, so it earns no tokens and its rolls stay secret."""
-    return bool(who.id) and not who.foe
-
-
 def award(who: Person, table: Table) -> None:
-    if is_hero(who):
+    """A typed name could be anybody's, so it earns none."""
+    if who.is_hero:
         table.apply(Change(who, "tokens", 1, "a failed action"))
-
-
-def with_bonus(roll: Roll, label: str, bonus: int) -> Roll:
-    return replace(roll, modifiers=(*roll.modifiers, Modifier(label, bonus)))
 
 
 def attempt(table: Table, key: str, roll: Roll, tokens: int, detail: str = "") -> Rolled:
@@ -67,5 +59,5 @@ def attempt(table: Table, key: str, roll: Roll, tokens: int, detail: str = "") -
         why = "The book keeps this in a chapter that we do not have."
         bonus = table.number(f"{key}-token-bonus", "What does the token add?", OURS.bonus, 0, 99, detail=why)
         table.apply(Spend(roll.who, "tokens", 1, roll.title))
-        roll = with_bonus(roll, "Heroic token", bonus)
+        roll = replace(roll, modifiers=(*roll.modifiers, Modifier("Heroic token", bonus)))
     return table.roll(key, roll, detail)

@@ -9,7 +9,7 @@ from storyteller_screen.rulebooks.true20.spending import DOWNTIME, HERO
 from storyteller_screen.rulebooks.true20.surplus import loss, unsettled
 from storyteller_screen.rules.boards import Board, Grid, Note, Piece, Row, Tone
 from storyteller_screen.rules.effects import Change, Elapse, Start
-from storyteller_screen.rules.fields import Choice, Conditions, Flag, Number, Rows, Setup, Text, Who
+from storyteller_screen.rules.fields import Choice, Flag, Number, OwnConditions, Rows, Setup, Text, Who
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Person
@@ -48,10 +48,8 @@ class Recipient(Setup, frozen=True):
     max_conviction: Annotated[int, Number("Maximum Conviction", sheet="max_conviction", more=True, low=0)] = (
         NUMBERS.conviction.at_first_level
     )
-    conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
-    time_now: Annotated[
-        int | None, Number("Time now", "Blank if none of the award is spent", sheet="time", more=True, low=0, high=9999)
-    ] = None
+    conditions: OwnConditions = ()
+    time_now: Annotated[int | None, Number("Time now", sheet="time", hidden=True, low=0, high=9999)] = None
 
 
 def _of_time(setup: "Award") -> bool:

@@ -13,6 +13,7 @@ from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Pips, Ru
 from storyteller_screen.rules.effects import Change, afford
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Number
+from storyteller_screen.rules.fills import hero_in_need
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Past, Procedure, State
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
@@ -28,7 +29,7 @@ def _below_maximum(sheet: Sheet) -> bool:
 
 
 class Respite(spending.Spender, frozen=True):
-    who: Annotated[Person, spending.hero_in_need(_below_maximum)] = spending.HERO
+    who: Annotated[Person, hero_in_need("Hero", _below_maximum)] = spending.HERO
     cha: Annotated[int, Number("Cha", sheet="cha", low=-20, high=99)] = 0
     conviction: Annotated[int, Number("Conviction", sheet="conviction", low=0, high=99)] = 0
     max_conviction: Annotated[int, Number("Maximum", sheet="max_conviction", low=0, high=99)] = _BOOK.at_first_level
@@ -80,7 +81,7 @@ def _better_buy(roll: Roll, room: int) -> Note:
 
 
 def board(setup: Respite, state: State, past: Past) -> Board:
-    roll = spending.as_rolled(past, "check", _check(setup, past.house))
+    roll = past.as_rolled("check", _check(setup, past.house))
     gained = min(int(state.outcome or 0), setup.room)
     held, note = setup.conviction + gained, f"+{gained}" if gained else ""
     pieces: list[Piece] = [

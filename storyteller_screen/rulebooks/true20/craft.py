@@ -10,6 +10,7 @@ from storyteller_screen.rulebooks.true20.sheet import best_skill
 from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Rung
 from storyteller_screen.rules.effects import Change, afford
 from storyteller_screen.rules.fields import Choice, Flag, Number, Text
+from storyteller_screen.rules.fills import listed_on_sheet
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.rolls import Modifier, Roll
@@ -29,7 +30,7 @@ def _buying(setup: "Project") -> bool:
 class Project(spending.Spender, frozen=True):
     item: Annotated[str, Text("Item")] = ""
     craft: Annotated[
-        str, Text("Craft skill", sheet=lambda sheet: best_skill(sheet, "craft"), suggest=spending.skill_names)
+        str, Text("Craft skill", sheet=lambda sheet: best_skill(sheet, "craft"), suggest=listed_on_sheet("skills"))
     ] = "Craft"
     skill: Annotated[int, Number("Skill bonus", fill=spending.bonus_of("craft"), low=-20, high=99)] = 5
     complexity: Annotated[str, Choice("Complexity", options=_NAMES, cards=_CARDS)] = NUMBERS.crafts[0].id
@@ -107,7 +108,7 @@ def aftermath(setup: Project, state: Workshop, table: Table) -> Workshop:
 
 
 def _ladder(setup: Project, past: Past) -> Ladder:
-    roll = spending.as_rolled(past, "check", _check(setup, past.house))
+    roll = past.as_rolled("check", _check(setup, past.house))
     wasted = "Time and materials lost" if setup.materials else "Time lost"
     rungs: tuple[Rung, ...] = spending.pass_or_fail(
         roll, ("made", setup.item.strip() or "The item"), ("failed", wasted)
@@ -122,7 +123,7 @@ def board(setup: Project, state: Workshop, past: Past) -> Board:
     key, roll = ("materials", _purchase(setup, past.house)) if shopping else ("check", _check(setup, past.house))
     pieces: list[Piece] = [
         spending.time_track(setup, setup.usual.cost, paid=state.done and state.outcome != _NO_MATERIALS.id),
-        spending.check_sum(spending.as_rolled(past, key, roll), past, key),
+        spending.check_sum(past.as_rolled(key, roll), past, key),
         _ladder(setup, past),
     ]
     if setup.materials and state.outcome != _NO_MATERIALS.id:

@@ -2,10 +2,11 @@
 
 from storyteller_screen.rulebooks.true20.numbers import NUMBERS
 from storyteller_screen.rulebooks.true20.sheet import FACES
-from storyteller_screen.rulebooks.true20.spending import ON_THE_DIE, face_ranges
+from storyteller_screen.rulebooks.true20.spending import ON_THE_DIE
 from storyteller_screen.rules.boards import Ladder, Rung
 from storyteller_screen.rules.procedure import Outcome
 from storyteller_screen.rules.rolls import Roll, Rolled
+from storyteller_screen.rules.words import faces_giving
 
 # A re-roll knows by its title what a check was for.
 TITLES = {"wealth": "Wealth gain", "reputation": "Reputation gain", "conviction": "Conviction gain"}
@@ -44,7 +45,7 @@ def ladder(roll: Roll, what: str, current: int, reached: str, room: int | None =
     """A rung for each gain that the die can give, and for the one that came true."""
     by_face = gains_by_face(roll, room)
     rungs = tuple(
-        Rung(str(gain), face_ranges(face for face in FACES if by_face[face] == gain), str(current + gain))
+        Rung(str(gain), faces_giving(gain, by_face), str(current + gain))
         for gain in sorted({*by_face.values(), int(reached or 0)}, reverse=True)
     )
     return Ladder(rungs, ON_THE_DIE, f"{what} after")

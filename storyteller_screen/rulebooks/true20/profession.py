@@ -11,6 +11,7 @@ from storyteller_screen.rulebooks.true20.sheet import best_skill
 from storyteller_screen.rules.boards import Board, Note, Piece
 from storyteller_screen.rules.effects import Change, afford
 from storyteller_screen.rules.fields import Number, Text
+from storyteller_screen.rules.fills import listed_on_sheet
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Past, Procedure, State
 from storyteller_screen.rules.rolls import Modifier, Roll
@@ -27,7 +28,7 @@ def _profession(sheet: Sheet) -> str | None:
 class Work(spending.Spender, frozen=True):
     key: ClassVar[str]  # of the figure that it raises, on the sheet and in this setup
 
-    profession: Annotated[str, Text("Professional skill", sheet=_profession, suggest=spending.skill_names)] = ""
+    profession: Annotated[str, Text("Professional skill", sheet=_profession, suggest=listed_on_sheet("skills"))] = ""
     skill: Annotated[int, Number("Skill bonus", fill=spending.bonus_of("profession"), low=-20, high=99)] = 5
 
     @property
@@ -74,7 +75,7 @@ def aftermath(setup: Work, state: State, table: Table) -> State:
 
 
 def board(setup: Work, state: State, past: Past) -> Board:
-    roll = spending.as_rolled(past, "check", _check(setup, past.house))
+    roll = past.as_rolled("check", _check(setup, past.house))
     pieces: list[Piece] = [
         spending.time_track(setup, _COST, paid=state.done),
         spending.check_sum(roll, past, "check"),

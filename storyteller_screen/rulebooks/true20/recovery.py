@@ -11,6 +11,7 @@ from storyteller_screen.rules.conditions import Condition
 from storyteller_screen.rules.effects import Cure, Keep, afford
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Number, Text
+from storyteller_screen.rules.fills import hero_in_need
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
@@ -66,7 +67,7 @@ def _remembered_cost(world: World, setup: "Convalescence") -> int | None:
 
 
 class Convalescence(spending.Spender, frozen=True):
-    who: Annotated[Person, spending.hero_in_need(lambda sheet: bool(sheet.conditions))] = spending.HERO
+    who: Annotated[Person, hero_in_need("Hero", lambda sheet: bool(sheet.conditions))] = spending.HERO
     timing: Annotated[str, Choice("When", fill=spending.timing_now, options=spending.TIMINGS)] = spending.DOWNTIME
     condition: Annotated[str, Text("Condition", sheet=_worst, suggest=_condition_names)] = "Hurt"
     cost: Annotated[int, Number("Its Time cost", "Remembered for this condition", fill=_remembered_cost, low=1)] = (
@@ -120,7 +121,7 @@ def _advice(setup: Convalescence, roll: Roll, condition: Condition) -> Note:
 
 
 def board(setup: Convalescence, state: State, past: Past) -> Board:
-    roll = spending.as_rolled(past, "check", _check(setup, past.house))
+    roll = past.as_rolled("check", _check(setup, past.house))
     condition = condition_called(setup.condition, past.house)
     ends, stays = f"No longer {condition.name}", f"Still {condition.name}"
     pieces: list[Piece] = [spending.time_track(setup, setup.price, paid=state.done)]

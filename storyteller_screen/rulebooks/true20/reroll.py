@@ -10,14 +10,14 @@ from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Rung, Si
 from storyteller_screen.rules.effects import Change, Cure, afford
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.procedure import FAILURE, SUCCESS, Outcome, Past, Procedure, State
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Modifier, Roll
 from storyteller_screen.rules.table import Table
-from storyteller_screen.rules.words import number, signed
+from storyteller_screen.rules.words import faces_giving, number, signed
 
 _BOOK = NUMBERS.reroll
-_AGAINST_A_DIFFICULTY = (Outcome("success", "Success", "good"), Outcome("failure", "Failure", "bad"))
+_AGAINST_A_DIFFICULTY = (SUCCESS, FAILURE)
 _WITHOUT_ONE = (Outcome("better", "Better", "good"), Outcome("no-better", "No better", "bad"))
 _DISALLOWED = Outcome("disallowed", "Not allowed", "faint")
 _TYPICAL_MISS = 5  # the first die that the odds assume until one is given
@@ -116,10 +116,7 @@ def _ladder(setup: FirstRoll, first: int | None, roll: Roll, house: House) -> La
     if first is None:
         return Ladder(tuple(Rung(outcome.id) for outcome in _rolled_outcomes(setup)))
     by_face = {face: _judge(setup, first, face, roll, house)[0] for face in FACES}
-    rungs = tuple(
-        Rung(outcome.id, spending.face_ranges(face for face in FACES if by_face[face] == outcome.id))
-        for outcome in _rolled_outcomes(setup)
-    )
+    rungs = tuple(Rung(outcome.id, faces_giving(outcome.id, by_face)) for outcome in _rolled_outcomes(setup))
     return Ladder(rungs, spending.ON_THE_DIE)
 
 
@@ -140,7 +137,7 @@ def board(setup: FirstRoll, state: SecondChance, past: Past) -> Board:
     pieces: list[Piece] = [
         replace(track, public=setup.shown),
         _both_dice(setup, state.first, past),
-        _ladder(setup, state.first, spending.as_rolled(past, "second", roll), past.house),
+        _ladder(setup, state.first, past.as_rolled("second", roll), past.house),
     ]
     if reasons := past.values("reason"):
         pieces.append(Note(f"Prepared by: {reasons[-1]}", public=setup.shown))

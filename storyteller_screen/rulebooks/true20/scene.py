@@ -10,6 +10,7 @@ from storyteller_screen.rulebooks.true20.numbers import NUMBERS
 from storyteller_screen.rulebooks.true20.scene_kind import CLIMACTIC, DRAMATIC, KINDS, ORDINARY, REWARDS, TONES
 from storyteller_screen.rulebooks.true20.spending import HERO
 from storyteller_screen.rules.boards import Board, Grid, Note, Piece, Row, Stop, Strip, Sum
+from storyteller_screen.rules.drafts import row_for
 from storyteller_screen.rules.effects import BeginScene, Change, EndScene, Spend
 from storyteller_screen.rules.fields import Choice, Conditions, Flag, Number, Rows, Setup, Text, Who
 from storyteller_screen.rules.house import House
@@ -47,17 +48,7 @@ class Actor(Setup, frozen=True):
 
 def _cast(world: World, _: Setup) -> tuple[Actor, ...] | None:
     foes = [sheet for sheet in world.combatants() if sheet.who.foe and sheet.number("conviction")]
-    cast = tuple(
-        Actor(
-            who=sheet.who,
-            conviction=sheet.number("conviction"),
-            max_conviction=sheet.number("max_conviction"),
-            cha=sheet.number("cha"),
-            conditions=sheet.conditions,
-        )
-        for sheet in (*world.heroes(), *foes)
-    )
-    return cast or None
+    return tuple(row_for(Actor, sheet.who, world) for sheet in (*world.heroes(), *foes)) or None
 
 
 class Scene(Setup, frozen=True):

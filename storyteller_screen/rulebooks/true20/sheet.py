@@ -109,7 +109,7 @@ def best_skill(sheet: Sheet, starting: str = "") -> str | None:
 
 
 def _roll(sheet: Sheet, title: str, bonus: Modifier, *kinds: str) -> Roll:
-    modifiers = (bonus, *sheet.house.modifiers(sheet.conditions, *kinds))
+    modifiers = (bonus, *sheet.modifiers(*kinds))
     return Roll(title, D20, sheet.who, modifiers, fumbles="attack" in kinds, public=True)
 
 
@@ -120,7 +120,7 @@ def skill_check(sheet: Sheet, name: str) -> Roll:
 
 def checks(sheet: Sheet) -> list[Roll]:
     return [
-        *(skill_check(sheet, skill.name) for skill in sheet.items("skills")),
+        *(skill_check(sheet, name) for name in sheet.names("skills")),
         _roll(sheet, ATTACK, Modifier(ATTACK, sheet.number("attack")), "attack"),
         *(_roll(sheet, name, Modifier(name, sheet.number(key)), "check") for key, name in _ABILITIES.items()),
     ]

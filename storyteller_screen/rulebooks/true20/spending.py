@@ -3,21 +3,19 @@
 Each use decides its outcome in `step` and pays in `aftermath`, so an outcome that the Storyteller rules costs the same.
 """
 
-from collections.abc import Callable, Iterable
-from itertools import groupby
-from typing import Annotated, Any
+from typing import Annotated
 
 from storyteller_screen.rulebooks.true20 import scene_kind
 from storyteller_screen.rulebooks.true20.numbers import NUMBERS
 from storyteller_screen.rulebooks.true20.sheet import D20, FACES
 from storyteller_screen.rules.boards import Mark, Rung, Sum, Track
 from storyteller_screen.rules.effects import Spend
-from storyteller_screen.rules.fields import Choice, Conditions, Number, Setup, Who
+from storyteller_screen.rules.fields import Choice, Fill, Number, OwnConditions, Setup, Who
+from storyteller_screen.rules.fills import from_sheet
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Past, State
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
-from storyteller_screen.rules.sheets import Sheet
-from storyteller_screen.rules.words import number, signed
+from storyteller_screen.rules.words import faces_giving, number, signed
 from storyteller_screen.rules.world import World
 
 HERO = Person("Hero")
@@ -38,32 +36,12 @@ class Spender(Setup, frozen=True):
     time: Annotated[int, Number("Time", sheet="time", low=0)] = NUMBERS.time.usual_award
     max_time: Annotated[int, Number("Time cap", sheet="max_time", low=0, more=True)] = NUMBERS.time.base_cap
     timing: Annotated[str, Choice("When", fill=timing_now, more=True, options=TIMINGS)] = DOWNTIME
-    conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
+    conditions: OwnConditions = ()
 
 
-def hero_in_need(needs: Callable[[Sheet], bool]) -> Who:
-    """A field that opens with the first hero who needs the procedure, or else with the first hero."""
-
-    def fill(world: World, _: Setup) -> Person | None:
-        heroes = world.heroes()
-        return next((sheet.who for sheet in (*filter(needs, heroes), *heroes)), None)
-
-    return Who("Hero", fill=fill, live=False, pick="nobody")
-
-
-def skill_names(world: World, setup: Spender) -> list[str]:
-    sheet = world.sheet(setup.who)
-    return [skill.name for skill in sheet.items("skills")] if sheet else []
-
-
-def bonus_of(field: str) -> Callable[[World, Any], int | None]:
+def bonus_of(field: str) -> Fill:
     """Fills in the bonus of the skill that another field names."""
-
-    def fill(world: World, setup: Spender) -> int | None:
-        sheet = world.sheet(setup.who)
-        return sheet.item("skills", getattr(setup, field).strip()).value if sheet else None
-
-    return fill
+    return from_sheet(lambda sheet, setup: sheet.item("skills", getattr(setup, field).strip()).value)
 
 
 def check(setup: Spender, house: House, title: str, bonus: Modifier, difficulty: int, *kinds: str) -> Roll:
@@ -95,11 +73,6 @@ def time_track(setup: Spender, cost: int, *, paid: bool) -> Track:
     )
 
 
-def as_rolled(past: Past, key: str, roll: Roll) -> Roll:
-    """The roll with the modifiers that it was made with, once it has been made."""
-    return thrown.roll if (thrown := past.last(key)) else roll
-
-
 def check_sum(roll: Roll, past: Past, key: str) -> Sum:
     thrown = past.last(key)
     parts = (*([f"d20: {thrown.natural}"] if thrown else []), *map(str, roll.modifiers))
@@ -107,17 +80,12 @@ def check_sum(roll: Roll, past: Past, key: str) -> Sum:
     return Sum(parts, f"{total} against Difficulty {number(roll.target or 0)}")
 
 
-def face_ranges(faces: Iterable[int]) -> str:
-    """Rising faces, written as "3–10, 13–20"."""
-    runs = [[face for _, face in run] for _, run in groupby(enumerate(faces), lambda pair: pair[1] - pair[0])]
-    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs) or "–"
-
-
 def pass_or_fail(roll: Roll, passed: tuple[str, str], failed: tuple[str, str]) -> tuple[Rung, Rung]:
     """Each side is an outcome and what it gives."""
-    passing = [face for face in FACES if face >= roll.least_passing and not roll.doomed]
-    failing = [face for face in FACES if face not in passing]
-    return Rung(passed[0], face_ranges(passing), passed[1]), Rung(failed[0], face_ranges(failing), failed[1])
+    passes = {face: face >= roll.least_passing and not roll.doomed for face in FACES}
+    return Rung(passed[0], faces_giving(True, passes), passed[1]), Rung(
+        failed[0], faces_giving(False, passes), failed[1]
+    )
 
 
 def stage_of(state: State) -> int:

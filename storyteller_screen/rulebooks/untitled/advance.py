@@ -16,12 +16,13 @@ from storyteller_screen.rulebooks.untitled.numbers import (
     tier_name,
     total_cost,
 )
-from storyteller_screen.rulebooks.untitled.skill_fields import BY_THE_BOOK, SkillFields, chosen_attribute, from_sheet
+from storyteller_screen.rulebooks.untitled.skill_fields import BY_THE_BOOK, SkillFields, chosen_attribute
 from storyteller_screen.rulebooks.untitled.skills import Skill, skill_called
 from storyteller_screen.rules.boards import Board, Grid, Row, Stop, Strip, Sum
 from storyteller_screen.rules.effects import Change, Put, PutItem, Spend, afford
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Number, Setup, Text, Who
+from storyteller_screen.rules.fills import from_sheet
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.rolls import Person
@@ -34,7 +35,7 @@ _LEVELS_SHOWN = 6
 
 
 def _first_to_raise(sheet: Sheet) -> str | None:
-    skills = (sheets.skill_on(sheet, item.name) for item in sheet.items("skills"))
+    skills = (sheets.skill_on(sheet, name) for name in sheet.names("skills"))
     return next((skill.name for skill in skills if skill.score is None or skill.level < skill.score), None)
 
 
@@ -57,7 +58,7 @@ class Lesson(Setup, frozen=True):
         Choice(
             "Also raises",
             "A combat level that was typed on the sheet in place of this skill’s",
-            fill=from_sheet("who", lambda sheet, setup: sheets.typed_level(sheet, setup.skill_name)),
+            fill=from_sheet(lambda sheet, setup: sheets.typed_level(sheet, setup.skill_name)),
             more=True,
             options={sheets.NONE: "Nothing"} | sheets.COMBAT_LEVELS,
         ),

@@ -1,7 +1,5 @@
 """One attack in full: the attack, defense and shield dice, Shield Defense, then damage less armor."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.untitled import verdicts
@@ -15,11 +13,10 @@ from storyteller_screen.rulebooks.untitled.attack_setup import (
     shield_roll,
 )
 from storyteller_screen.rulebooks.untitled.numbers import NUMBERS
-from storyteller_screen.rulebooks.untitled.skills import is_hero
 from storyteller_screen.rulebooks.untitled.verdicts import CRITICAL_FAILURE
-from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Rung, Side, Sum, Track, Versus
+from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Rung, Side, Sum, Tone, Track, Versus, winner_of
 from storyteller_screen.rules.effects import Change, Spend
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State, win_or_lose
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import number
@@ -120,7 +117,7 @@ def damage(setup: Attack, state: Blow, table: Table) -> int:
 def aftermath(setup: Attack, state: Blow, table: Table) -> Blow:
     if state.outcome not in _HITS:
         return replace(state, done=True)
-    dealt, open_ = damage(setup, state, table), is_hero(setup.target)
+    dealt, open_ = damage(setup, state, table), setup.target.is_hero
     if dealt and setup.target.id:
         table.apply(Change(setup.target, "health", -dealt, f"hit by {setup.who}"))
     else:
@@ -131,12 +128,12 @@ def aftermath(setup: Attack, state: Blow, table: Table) -> Blow:
 
 
 def outcomes(setup: Attack) -> list[Outcome]:
-    return verdicts.outcomes_for(setup.who, _HITS, _MISSES)
+    return win_or_lose(setup.who, _HITS, _MISSES)
 
 
 def _versus(setup: Attack, state: Blow, past: Past) -> Versus:
     defense, shield = past.last("defense"), shield_roll(setup)
-    roll = defense.roll if defense else defense_roll(setup, None, past.house)
+    roll = past.as_rolled("defense", defense_roll(setup, None, past.house))
     spent = sum(int(value) for value in past.values("stamina"))
     parts = [f"Defense {verdicts.formula(roll)}"]
     if shield and not roll.doomed:
@@ -145,12 +142,11 @@ def _versus(setup: Attack, state: Blow, past: Past) -> Versus:
         parts.append(f"Stamina +{spent}")
     added = spent + sum(throw.total for throw in past.throws("shield"))
     total = defense.total + added if defense and not roll.doomed else None
-    winner: Literal["left", "right", ""] = "left" if state.outcome in _HITS else "right" if state.outcome else ""
     ones = defense and defense.lowest and not roll.doomed and setup.defender.can_fumble(past.house)
     return Versus(
         verdicts.side(attack_roll(setup, past.house), past.last("attack")),
         Side(setup.target.name, ", ".join(parts), total),
-        winner,
+        winner_of(state.outcome in _HITS, decided=state.outcome),
         "The defender rolled all ones" if ones else "A tie misses",
     )
 
@@ -181,8 +177,8 @@ def _wound(setup: Attack, state: Blow, past: Past) -> list[Piece]:
     left, full = max(0, setup.health - (state.dealt or 0)), max(setup.max_health, setup.health, 1)
     most = 0 if state.outcome else most_stamina(setup, past.house)
     note = f"may spend {most} Stamina" if most else ""
-    tone: Literal["good", "bad"] = "good" if 2 * left > full else "bad"
-    return [*pieces, Track(f"{setup.target}’s Health", left, full, tone=tone, note=note, public=is_hero(setup.target))]
+    tone: Tone = "good" if 2 * left > full else "bad"
+    return [*pieces, Track(f"{setup.target}’s Health", left, full, tone=tone, note=note, public=setup.target.is_hero)]
 
 
 def _stages(setup: Attack, state: Blow, past: Past) -> list[str]:
@@ -228,4 +224,5 @@ PROCEDURE = Procedure(
     public=True,
     damage=damage,
     difficulty="defense_level",
+    narrates=True,
 )

@@ -18,9 +18,10 @@ from storyteller_screen.rulebooks.untitled.numbers import (
     total_cost,
 )
 from storyteller_screen.rulebooks.untitled.sheet import ARMORS, NONE, RANGES, SHIELDS
-from storyteller_screen.rulebooks.untitled.skill_fields import BY_THE_BOOK, SkillFields, chosen_attribute, from_sheet
-from storyteller_screen.rulebooks.untitled.skills import DEFENSE, FORM, Skill, attack_kinds, in_force, is_hero
+from storyteller_screen.rulebooks.untitled.skill_fields import BY_THE_BOOK, SkillFields, chosen_attribute
+from storyteller_screen.rulebooks.untitled.skills import DEFENSE, FORM, Skill, attack_kinds, in_force
 from storyteller_screen.rules.fields import Choice, Conditions, Dice, Flag, Number, Setup, Text, Who
+from storyteller_screen.rules.fills import from_sheet
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
 from storyteller_screen.rules.sheets import Sheet
@@ -37,7 +38,7 @@ def _gear_level(slot: str, weights: Mapping[str, Gear]) -> Number:
     return Number(
         f"{slot.title()} level",
         of="target",
-        fill=from_sheet("target", read),
+        fill=from_sheet(read, "target"),
         when=lambda setup: getattr(setup, slot) != NONE,
         more=True,
         low=0,
@@ -68,7 +69,7 @@ class Attack(Setup, frozen=True):
     )
     weapon_level: Annotated[int, _ATTACKER.level("Weapon level")] = 5
     range: Annotated[
-        str, Choice("Range", fill=from_sheet("who", lambda sheet, s: sheets.range_of(sheet, s.weapon)), options=RANGES)
+        str, Choice("Range", fill=from_sheet(lambda sheet, s: sheets.range_of(sheet, s.weapon)), options=RANGES)
     ] = "melee"
     defense_level: Annotated[int, _DEFENDER.level("Defense level")] = 5
     shield: Annotated[str, Choice("Shield", sheet="shield", of="target", options=SHIELDS)] = NONE
@@ -97,7 +98,7 @@ class Attack(Setup, frozen=True):
     target_legendary_dice: Annotated[str, _DEFENDER.legendary_dice("defense_level")] = LEGENDARY.dice
     form_level: Annotated[
         int | None,
-        Number(FORM, "Blank for the weapon’s level", fill=from_sheet("who", _form_level), more=True, low=0, high=99),
+        Number(FORM, "Blank for the weapon’s level", fill=from_sheet(_form_level), more=True, low=0, high=99),
     ] = None
     parry: Annotated[int, Number("Parry level", "Added to the defense", more=True, low=0, high=HIGHEST_LEVEL)] = 0
     health: Annotated[int, Number("Target’s Health", sheet="health", of="target", more=True, low=0, high=99_999)] = (
@@ -185,7 +186,7 @@ def defense_roll(setup: Attack, attack: int | None, house: House) -> Roll:
 
 def _gear_roll(title: str, gear: Gear | None, level: int, who: Person) -> Roll | None:
     """None without the gear, or without training in it."""
-    return Roll(title, gear.dice(level), who, public=is_hero(who)) if gear and level else None
+    return Roll(title, gear.dice(level), who, public=who.is_hero) if gear and level else None
 
 
 @lru_cache(maxsize=32)

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from storyteller_screen.rulebooks.untitled import verdicts
 from storyteller_screen.rulebooks.untitled.numbers import GRADES, GRANDMASTER, LEGENDARY, NUMBERS, TIERS
 from storyteller_screen.rulebooks.untitled.skill_fields import BY_THE_BOOK, SkillFields, chosen_attribute
-from storyteller_screen.rulebooks.untitled.skills import Skill, is_hero, is_save, skill_called
+from storyteller_screen.rulebooks.untitled.skills import Skill, is_save, skill_called
 from storyteller_screen.rulebooks.untitled.verdicts import CRITICAL_FAILURE
 from storyteller_screen.rules.boards import Board, Ladder, Piece, Rung
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.fields import Choice, Conditions, Flag, Number, Setup, Text, Who
+from storyteller_screen.rules.fields import Choice, Flag, Number, OwnConditions, Setup, Text, Who
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State, win_or_lose
 from storyteller_screen.rules.rolls import Person, Roll
 from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.table import Table
@@ -30,12 +30,12 @@ def _legendary(setup: "Check") -> bool:
 
 
 def _first_skill(sheet: Sheet) -> str:
-    return next((skill.name for skill in sheet.items("skills")), "Perception")
+    return sheet.first_name("skills") or "Perception"
 
 
 class Check(Setup, frozen=True):
     who: Annotated[Person, Who("Who", pick="acting")] = Person("Hero")
-    conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
+    conditions: OwnConditions = ()
     skill: Annotated[str, Text("Skill", sheet=_first_skill, suggest=_ROLLER.suggest)] = ""
     level: Annotated[int, _ROLLER.level()] = 5
     tier: Annotated[str, Choice("Challenge", options={id_: tier.name for id_, tier in TIERS.items()})] = "journeyman"
@@ -90,18 +90,17 @@ def step(setup: Check, state: State, table: Table) -> State:
         outcome = CRITICAL_FAILURE if verdicts.fumbled(rolled) else "failure"
     else:
         outcome = [grade for grade, target in zip(GRADES, setup.targets, strict=True) if rolled.meets(target)][-1]
-    return announce(setup, replace(state, outcome=outcome), table)
+    return replace(state, outcome=outcome)
 
 
-def announce(setup: Check, state: State, table: Table) -> State:
-    """Tell the outcome, whether the dice gave it or the Storyteller ruled it."""
+def aftermath(setup: Check, state: State, table: Table) -> State:
     told = f"{setup.who} tries {setup.skill_name}: {(GRADES | _LOSSES)[state.outcome]}"
-    table.say(told, public=is_hero(setup.who) and not setup.secret)
+    table.say(told, public=setup.who.is_hero and not setup.secret)
     return replace(state, done=True)
 
 
 def outcomes(setup: Check) -> list[Outcome]:
-    return verdicts.outcomes_for(setup.who, dict(reversed(GRADES.items())), _LOSSES)
+    return win_or_lose(setup.who, dict(reversed(GRADES.items())), _LOSSES)
 
 
 def board(setup: Check, state: State, past: Past) -> Board:
@@ -129,8 +128,9 @@ PROCEDURE = Procedure(
     setup=Check,
     state=State,
     step=step,
-    aftermath=announce,
+    aftermath=aftermath,
     board=board,
     outcomes=outcomes,
     difficulty="shift",
+    narrates=True,
 )

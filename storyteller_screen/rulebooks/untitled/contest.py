@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from storyteller_screen.rulebooks.untitled import verdicts
 from storyteller_screen.rulebooks.untitled.numbers import LEGENDARY, NUMBERS
 from storyteller_screen.rulebooks.untitled.skill_fields import BY_THE_BOOK, SkillFields, chosen_attribute
-from storyteller_screen.rulebooks.untitled.skills import Skill, is_hero, is_save, skill_called
+from storyteller_screen.rulebooks.untitled.skills import Skill, is_save, skill_called
 from storyteller_screen.rulebooks.untitled.verdicts import CRITICAL_FAILURE
-from storyteller_screen.rules.boards import Board, Ladder, Piece, Rung, Side, Versus
+from storyteller_screen.rules.boards import Board, Ladder, Piece, Rung, Side, Versus, winner_of
 from storyteller_screen.rules.effects import Afflict, Put
-from storyteller_screen.rules.fields import Choice, Conditions, Flag, Number, Setup, Text, Who
+from storyteller_screen.rules.fields import Choice, Conditions, Flag, Number, OwnConditions, Setup, Text, Who
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State, win_or_lose
 from storyteller_screen.rules.rolls import Person, Roll
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.world import World
@@ -42,13 +42,13 @@ def _other(setup: "Contest") -> bool:
 
 def _unnoticed(world: World, setup: "Contest") -> bool:
     """An open Perception or Intuition roll would tell the players that a foe is hiding something."""
-    return not is_hero(setup.who) and setup.contest in _COVERT
+    return not setup.who.is_hero and setup.contest in _COVERT
 
 
 class Contest(Setup, frozen=True):
     contest: Annotated[str, Choice("Contest", options=_CONTESTS)] = "stealth"
     who: Annotated[Person, Who("Who", "The one who acts, or who makes the save", pick="acting")] = Person("Hero")
-    conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
+    conditions: OwnConditions = ()
     skill: Annotated[str, Text("Skill", when=_other, suggest=_ACTOR.suggest)] = ""
     level: Annotated[int, _ACTOR.level()] = 5
     target: Annotated[int, Number("Save against", when=lambda s: not _opposed(s), low=1, high=99, named=_NORMAL)] = 15
@@ -136,7 +136,7 @@ def _announce(setup: Contest, outcome: str, table: Table) -> None:
     """A hero who sneaks or lies, or does what the book does not list, is not told whether it worked."""
     label = next(each.label for each in outcomes(setup) if each.id == outcome)
     attempt = f"{setup.skill_name} against {setup.resister}" if _opposed(setup) else f"the {_CONTESTS[setup.contest]}"
-    evident = is_hero(setup.who) and not setup.secret and setup.contest not in (*_COVERT, _OTHER)
+    evident = setup.who.is_hero and not setup.secret and setup.contest not in (*_COVERT, _OTHER)
     table.say(f"{setup.who} tries {attempt}: {label}", public=evident)
 
 
@@ -171,7 +171,7 @@ def aftermath(setup: Contest, state: Struggle, table: Table) -> Struggle:
 
 def outcomes(setup: Contest) -> list[Outcome]:
     won, lost = ("Success", "Resisted") if _opposed(setup) else ("Saved", "Failed")
-    return verdicts.outcomes_for(setup.who, {"success": won}, {"failure": lost, CRITICAL_FAILURE: "Critical failure"})
+    return win_or_lose(setup.who, {"success": won}, {"failure": lost, CRITICAL_FAILURE: "Critical failure"})
 
 
 def _ladder(setup: Contest, first: Roll, house: House) -> Ladder:
@@ -194,7 +194,7 @@ def board(setup: Contest, state: Struggle, past: Past) -> Board:
     versus = Versus(
         verdicts.side(*rolls[0]),
         verdicts.side(*rolls[1]) if _opposed(setup) else Side("To meet", _CONTESTS[setup.contest], setup.target),
-        "left" if state.outcome == "success" else "right" if state.outcome else "",
+        winner_of(state.outcome == "success", decided=state.outcome),
         "A tie is resisted" if _opposed(setup) else "A tie saves",
     )
     pieces: tuple[Piece, ...] = (
@@ -221,4 +221,5 @@ PROCEDURE = Procedure(
     board=board,
     outcomes=outcomes,
     difficulty="counter_level",
+    narrates=True,
 )

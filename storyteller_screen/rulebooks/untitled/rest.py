@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from storyteller_screen.rulebooks.untitled.numbers import NUMBERS
 from storyteller_screen.rules.boards import Board, Grid, Mark, Row, Track
 from storyteller_screen.rules.effects import Change, Cure, Elapse
-from storyteller_screen.rules.fields import Conditions, Number, Rows, Setup, Who
+from storyteller_screen.rules.fields import Number, OwnConditions, Rows, Setup, Who
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.rolls import Person
 from storyteller_screen.rules.table import Table
@@ -29,7 +29,7 @@ class Sleeper(Setup, frozen=True):
     max_health: Annotated[int, Number("Full Health", sheet="max_health", more=True, low=0, high=99_999)] = (
         NUMBERS.assumed.health
     )
-    conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
+    conditions: OwnConditions = ()
 
     @property
     def faith_slowdown(self) -> int:

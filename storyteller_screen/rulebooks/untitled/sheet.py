@@ -93,7 +93,7 @@ def _likely_range(weapon: str) -> str:
 
 
 def _skill_names(sheet: Sheet) -> list[str]:
-    return [*(skill.name for skill in sheet.items("skills")), *_combat_skills(sheet).values()]
+    return [*sheet.names("skills"), *_combat_skills(sheet).values()]
 
 
 def _untyped_attribute(key: str) -> Callable[[Sheet], int]:

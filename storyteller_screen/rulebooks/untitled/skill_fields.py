@@ -8,23 +8,18 @@ from msgspec import Struct
 from storyteller_screen.rulebooks.untitled import sheet as sheets
 from storyteller_screen.rulebooks.untitled.numbers import ATTRIBUTES, HIGHEST_LEVEL, LEGENDARY
 from storyteller_screen.rulebooks.untitled.skills import book_attribute
-from storyteller_screen.rules.fields import Choice, Dice, Number
+from storyteller_screen.rules.fields import Choice, Dice, Fill, Number
+from storyteller_screen.rules.fills import from_sheet, listed_on_sheet
 from storyteller_screen.rules.rulebook import load_conditions
 from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.world import World
 
-Fill = Callable[[World, Any], object]
 When = Callable[[Any], bool]
 
 SENSES = {"neither": "Neither sense", "sight": "Sight", "hearing": "Hearing"}
 BY_THE_BOOK = "book"
 # Any other condition may touch a sense, the Storyteller's own included.
 _SPARING_THE_SENSES = {each.id for each in load_conditions("untitled") if not SENSES.keys() & each.fails}
-
-
-def from_sheet(of: str, read: Callable[[Sheet, Any], object]) -> Fill:
-    """A fill that reads a sheet in the light of the fields above it."""
-    return lambda world, setup: read(sheet, setup) if (sheet := world.sheet(getattr(setup, of))) else None
 
 
 def chosen_attribute(choice: str, skill: str) -> str:
@@ -43,11 +38,10 @@ class SkillFields(Struct, frozen=True):
         return f"{self.whose} {words}" if self.whose else words[0].upper() + words[1:]
 
     def _fill(self, read: Callable[[Sheet, str], object]) -> Fill:
-        return from_sheet(self.who, lambda sheet, setup: read(sheet, getattr(setup, self.skill)))
+        return from_sheet(lambda sheet, setup: read(sheet, getattr(setup, self.skill)), self.who)
 
     def suggest(self, world: World, setup: Any) -> list[str]:
-        sheet = world.sheet(getattr(setup, self.who))
-        known = [skill.name for skill in sheet.items("skills")] if sheet else []
+        known = listed_on_sheet("skills", self.who)(world, setup)
         return list(dict.fromkeys((*known, *sheets.BOOK_SKILLS)))
 
     def level(self, label: str = "Level", when: When | None = None) -> Number:
@@ -70,7 +64,7 @@ class SkillFields(Struct, frozen=True):
             return sheet.number(attribute) if attribute else None
 
         label, help_ = self._label("attribute score"), "The skill counts no higher. Blank for no limit"
-        return Number(label, help_, of=self.who, fill=from_sheet(self.who, read), when=when, more=True, low=0)
+        return Number(label, help_, of=self.who, fill=from_sheet(read, self.who), when=when, more=True, low=0)
 
     def racial(self, when: When | None = None) -> Number:
         fill = self._fill(sheets.racial_bonus)

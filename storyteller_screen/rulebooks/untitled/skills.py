@@ -32,11 +32,6 @@ _CONTROLLING = {skill.casefold(): attribute for skill, attribute in NUMBERS.cont
 _SAVES = {save.name.casefold(): save.skill for save in NUMBERS.saves}
 
 
-def is_hero(who: Person) -> bool:
-    """Someone who is only a typed name may well be a foe, so their numbers stay secret too."""
-    return bool(who.id) and not who.foe
-
-
 def same(one: str, other: str) -> bool:
     return one.strip().casefold() == other.strip().casefold()
 
@@ -133,7 +128,7 @@ class Skill(Struct, frozen=True):
             parts.append(Modifier("Oppressed", -self.oppression))
         if "stunned" in suffered and "defense" in kinds:
             parts.append(Modifier("Stunned (no level)", -self.usable_level(house)))
-        return tuple(part for part in parts if part.amount or part.fails)
+        return tuple(part for part in parts if part.matters)
 
     def roll(
         self,
@@ -149,10 +144,10 @@ class Skill(Struct, frozen=True):
             self.name,
             skill_dice(self.usable_level(house), self.legendary_dice),
             self.who,
-            (*self.modifiers(house, *kinds), *(part for part in extra if part.amount or part.fails)),
+            (*self.modifiers(house, *kinds), *(part for part in extra if part.matters)),
             target,
             fumbles=self.can_fumble(house) and not resisting,
-            public=public and is_hero(self.who),
+            public=public and self.who.is_hero,
         )
 
     def lost_dice(self, house: House) -> str:

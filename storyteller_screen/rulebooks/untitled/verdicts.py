@@ -1,12 +1,11 @@
 """What the three rolled procedures share: reading a roll's end, and showing rolls on a board."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from storyteller_screen.rulebooks.untitled.skills import Skill
-from storyteller_screen.rules.boards import Note, Side, Sum, Tone
+from storyteller_screen.rules.boards import Note, Side, Sum
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome
-from storyteller_screen.rules.rolls import Person, Roll, Rolled, Throw
+from storyteller_screen.rules.rolls import Roll, Rolled, Throw
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import listed, number, signed
 
@@ -26,13 +25,6 @@ def announce_fumble(resister: Skill, rolled: Rolled, table: Table) -> None:
     if not rolled.roll.doomed and rolled.lowest and resister.can_fumble(table.house):
         text = f"{resister.who} rolls a critical failure on {resister.name}"
         table.say(text, public=rolled.roll.shown, aside="the total stands unless you rule otherwise")
-
-
-def outcomes_for(who: Person, wins: Mapping[str, str], losses: Mapping[str, str]) -> list[Outcome]:
-    """The roller's outcomes, toned as the players feel them."""
-    won: Tone = "bad" if who.foe else "good"
-    lost: Tone = "good" if who.foe else "bad"
-    return [*(Outcome(*each, won) for each in wins.items()), *(Outcome(*each, lost) for each in losses.items())]
 
 
 def formula(roll: Roll) -> str:

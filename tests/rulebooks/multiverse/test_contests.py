@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from storyteller_screen import rulebooks
-from storyteller_screen.rules import drafts
+from storyteller_screen.rules import command_line, drafts
 from storyteller_screen.rules.conditions import Condition
 from storyteller_screen.rules.odds import Position, odds
 from tests.evening import chances
@@ -86,7 +86,7 @@ def test_a_hero_learns_nothing_of_being_deceived(table):
 def success(name, condition, *assignments):
     book = rulebooks.load("multiverse")
     procedure = next(each for each in book.procedures if each.id == f"multiverse.{name}")
-    setup = drafts.resolve(procedure.setup, drafts.read_assignments(procedure.setup, assignments))
+    setup = drafts.resolve(procedure.setup, command_line.read_assignments(procedure.setup, assignments))
     return odds(Position(procedure, setup, book.house(own=[condition]))).success
 
 
