@@ -5,17 +5,17 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from storyteller_screen.rulebooks.d20.numbers import DEATH, NUMBERS
+from storyteller_screen.rulebooks.d20.numbers import DEATH, NUMBERS, BattleResult
 from storyteller_screen.rulebooks.d20.party import Member, need_someone, no_foe_among, stand_ins, taking_part
 from storyteller_screen.rulebooks.d20.skills import bonus_in, check, trained
-from storyteller_screen.rules.boards import Board, Grid, Ladder, Note, Piece, Row, Rung, Side, Sum, Versus
+from storyteller_screen.rules.boards import Board, Grid, Ladder, Note, Piece, Row, Rung, Side, Sum, Versus, winner_of
 from storyteller_screen.rules.effects import Change, Elapse, Put
-from storyteller_screen.rules.fields import Choice, Conditions, Number, Rows, Setup, Who
+from storyteller_screen.rules.fields import Choice, Conditions, Number, OwnConditions, Rows, Setup, Who
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
 from storyteller_screen.rules.table import Table
-from storyteller_screen.rules.words import HOUR, number, percent, signed
+from storyteller_screen.rules.words import HOUR, faces_giving, number, percent, signed
 from storyteller_screen.rules.world import World
 
 _BOOK = NUMBERS.mass_battle
@@ -34,7 +34,7 @@ class Fighter(Member, frozen=True):
     soak: Annotated[int, Number("Soak", sheet="soak", column="soaks", low=0)] = 0
     hp: Annotated[int | None, Number("Hit points", sheet="hp", more=True, low=0, high=999_999_999)] = None
     posture: Annotated[str, Choice("Posture", house=("postures", "mixed"), options=_POSTURE_NAMES)] = "moderate"
-    conditions: Annotated[tuple[str, ...], Conditions("Conditions", more=True)] = ()
+    conditions: OwnConditions = ()
 
 
 def _commonest_posture(world: World, setup: "Battle") -> str | None:
@@ -109,6 +109,11 @@ def _tactics_shift(setup: Battle, table: Table) -> int:
     return 0 if winner.roll.doomed else shift
 
 
+def _possible(doomed: bool) -> tuple[BattleResult, ...]:
+    """Best first. A roll that must fail wins nothing, however high it is."""
+    return _DEFEATS if doomed else _BOOK.results
+
+
 def step(setup: Battle, state: Fray, table: Table) -> Fray:
     need_someone(setup.fighters)
     posture = _POSTURES[setup.posture]
@@ -120,7 +125,7 @@ def step(setup: Battle, state: Fray, table: Table) -> Fray:
     dc = setup.dc + (state.shift or 0)
     score = _score(setup, state, table.house)
     battle = table.roll("battle", Roll("battle", "1d20", _PARTY, score, dc, public=no_foe_among(setup.fighters)))
-    possible = _DEFEATS if battle.roll.doomed else _BOOK.results
+    possible = _possible(battle.roll.doomed)
     result = next(each for each in possible if each.margin is None or battle.meets(dc + each.margin))
     return replace(state, outcome=result.id)
 
@@ -166,19 +171,23 @@ def damage_words(cell: str) -> str:
     return {"": "None", DEATH: "Death"}.get(cell, cell)
 
 
-def _ladder(setup: Battle, need: int | None, house: House) -> Ladder:
-    """`need` is the face that just wins, once that is known."""
-    rungs, top = [], 20
+def _results_by_face(need: int, doomed: bool) -> dict[int, BattleResult]:
+    """`need` is the face that just meets the DC."""
+    return {
+        face: next(each for each in _possible(doomed) if each.margin is None or face >= need + each.margin)
+        for face in range(1, 21)
+    }
+
+
+def _ladder(setup: Battle, by_face: dict[int, BattleResult], house: House) -> Ladder:
+    """`by_face` is empty until the score and the DC are known."""
+    rungs = []
     for result in _BOOK.results:
-        faces = ""
-        if need is not None:
-            low = 1 if result.margin is None else max(1, need + result.margin)
-            faces = "–" if low > top else str(low) if low == top else f"{low}–{top}"
-            top = min(top, low - 1)
+        faces = faces_giving(result, by_face) if by_face else ""
         cell = result.damage[list(_POSTURES).index(setup.posture)]
         rungs.append(Rung(result.id, faces, damage_words(cell) + (" − Soak" if cell not in ("", DEATH) else "")))
     harm = f"Damage if {_POSTURE_NAMES[setup.posture]}" if house["postures"] == "mixed" else "Damage each"
-    return Ladder(tuple(rungs), "On the d20" if need is not None else "", harm)
+    return Ladder(tuple(rungs), "On the d20" if by_face else "", harm)
 
 
 def _chance_to_fall(fighter: Fighter, risk: str) -> str:
@@ -224,16 +233,17 @@ def board(setup: Battle, state: Fray, past: Past) -> Board:
     if (tactics := past.throws("tactics")) and not state.outcome:
         ours, theirs = (Side(throw.roll.who.name, "Tactics", throw.total) for throw in tactics)
         shift = state.shift or 0
-        pieces.append(Versus(ours, theirs, "left" if shift < 0 else "right" if shift else "", f"DC {signed(shift)}"))
+        pieces.append(Versus(ours, theirs, winner_of(shift < 0, decided=shift), f"DC {signed(shift)}"))
     elif not state.outcome:
         pieces.append(Note(f"{posture.name}: {posture.means}", "faint", public=True))
-    chips = [str(part) for part in parts if part.amount or part.fails]
+    chips = [str(part) for part in parts if part.matters]
     unrolled = f" {_ADDS[posture.id][0]} {_ADDS[posture.id][1:]}" if posture.die and state.edge is None else ""
     pieces.append(Sum(tuple(chips), f"score {number(score)}{unrolled} against {_dc_words(setup, state)}"))
     if state.outcome:
         pieces.append(_casualties(setup, state, past))
     else:
-        pieces.append(_ladder(setup, dc - score if past.asking == "battle" else None, past.house))
+        by_face = _results_by_face(dc - score, any(part.fails for part in parts)) if past.asking == "battle" else {}
+        pieces.append(_ladder(setup, by_face, past.house))
     stages = {"posture": "Posture", "tactics": "Tactics", "battle": "Battle roll", "damage": "Damage"}
     if not posture.die:
         del stages["posture"]

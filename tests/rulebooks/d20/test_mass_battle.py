@@ -138,6 +138,12 @@ def test_a_roll_that_must_fail_wins_nothing(table, party, curse):
     assert run.answer(20).outcome == "narrow-defeat"
 
 
+def test_the_ladder_offers_no_face_that_wins_a_roll_that_must_fail(table, party, curse):
+    curse(party["Mira"], fails=("battle",))
+    run = table.start(BATTLE, dc=20, fighters=[{"who": party["Mira"], "level": 8}])  # a score of 9, so 11 meets the DC
+    assert [rung.needs for rung in run.now.board.pieces[-1].rungs] == ["–", "–", "–", "7–20", "2–6", "1"]
+
+
 def test_expected_damage_weighs_each_row_of_the_table(table):
     dice = F(5, 20) * 4 + F(9, 20) * 6 + F(5, 20) * 8 + F(1, 20) * 10
     assert expected_damage(table.start(BATTLE).now.position) == dice * F(7, 2)
