@@ -2,17 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Literal
 
 from storyteller_screen import dice
-from storyteller_screen.model import encounter, journal
+from storyteller_screen.model import encounter, journal, setups
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.events import announce
-from storyteller_screen.model.records import Character, Counter, Run
-from storyteller_screen.model.standing import Standing
+from storyteller_screen.model.records import Character, Counter
 from storyteller_screen.model.views import in_sight, sheet_of
-from storyteller_screen.rules.drafts import typed_for
 from storyteller_screen.rules.effects import afford
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.rulebook import Rulebook
@@ -54,13 +51,9 @@ def set_hidden(campaign: Campaign, id_: str, hidden: bool) -> None:
 
 
 def delete(campaign: Campaign, id_: str) -> None:
-    """Open procedures go on with the name and the numbers that they last read."""
     with campaign.change(f"deleting {campaign.need(Character, id_).name}"):
         encounter.leave(campaign, id_)
-        for run in campaign.all(Run):
-            with suppress(Refusal):  # a run that cannot go on needs no numbers
-                if not run.begun:
-                    campaign.put(run, draft=typed_for(id_, Standing(campaign, run).setup, run.draft))
+        setups.keep_numbers_of(campaign, id_)
         campaign.remove(campaign.need(Character, id_))
 
 
@@ -82,10 +75,10 @@ def _refills(campaign: Campaign, rulebook: str, key: str) -> bool:
 
 
 def summon(campaign: Campaign, template: Character, count: int = 1, *, hidden: bool = False) -> list[Character]:
-    """Copies of a foe, put into the encounter. Each keeps its number for good."""
+    """Copies of a foe, put into the encounter. Each keeps its number for good. A hidden foe's arrive hidden."""
     if not 1 <= count <= MOST_AT_ONCE:
         raise Refusal(f"Add 1 to {MOST_AT_ONCE} foes at a time.")
-    name = _named(template.name)
+    name, hidden = _named(template.name), hidden or template.hidden
     kin = re.compile(rf"{re.escape(name)}(?: ([0-9]{{1,6}}))?")
     numbers = [int(m[1] or 1) for c in campaign.all(Character) if c.kind == "foe" and (m := kin.fullmatch(c.name))]
     first = max(numbers, default=0) + 1

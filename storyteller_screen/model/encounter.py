@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from storyteller_screen.model import afflictions, clock, journal
+from storyteller_screen.model import afflictions, clock, journal, setups
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.events import announce
 from storyteller_screen.model.records import Character, Combatant, Encounter, Ending
@@ -157,6 +157,7 @@ def end(campaign: Campaign, *, dismiss_foes: bool = False) -> None:
         _disband(campaign)
         for character in [campaign.need(Character, id_) for id_ in ids]:
             if dismiss_foes and character.kind == "foe":
+                setups.keep_numbers_of(campaign, character.id)
                 campaign.remove(character)
 
 

@@ -61,7 +61,7 @@ def send_in(campaign: Campaign, ids: Sequence[str], count: int = 1, *, hidden: b
     with campaign.change(f"adding {listed([foe.name for foe in foes])}"):
         for foe in foes:
             if foe.kind == "template":
-                sent += characters.summon(campaign, foe, count, hidden=hidden or foe.hidden)
+                sent += characters.summon(campaign, foe, count, hidden=hidden)
             else:
                 sent.append(campaign.put(foe, hidden=hidden or foe.hidden))
                 encounter.join(campaign, [foe.id])

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from storyteller_screen.model import characters, journal
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.records import Character
-from storyteller_screen.model.targets import abbreviates, is_called
+from storyteller_screen.model.spelling import abbreviates, is_called
 from storyteller_screen.model.views import sheet_of
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.sheets import Sheet, Stat

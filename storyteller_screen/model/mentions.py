@@ -8,9 +8,8 @@ from msgspec.structs import replace
 
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.records import Character, Note, SavedSetup, StoredTable
+from storyteller_screen.model.views import KIND_NAMES
 from storyteller_screen.rules.own_tables import MENTION, OwnTable, name_key
-
-_KINDS = {"hero": "Hero", "foe": "Foe", "template": "Kept foe"}
 
 
 class Target(NamedTuple):
@@ -29,7 +28,7 @@ def targets(campaign: Campaign) -> dict[str, list[Target]]:
 
 def _every_target(campaign: Campaign) -> Iterator[Target]:
     for character in campaign.all(Character):
-        yield Target(character.name, _KINDS[character.kind], f"character:{character.id}")
+        yield Target(character.name, KIND_NAMES[character.kind], f"character:{character.id}")
     for stored in campaign.all(StoredTable):
         yield Target(stored.table.name, "Table", f"table:{stored.id}")
     for note in campaign.all(Note):

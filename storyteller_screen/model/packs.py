@@ -56,7 +56,7 @@ def with_needs(pieces: Sequence[Piece], ids: Collection[str]) -> list[Piece]:
     tables = {name_key(piece.table.name): piece.id for piece in pieces if isinstance(piece, StoredTable)}
     wanted = [id_ for id_ in by_id if id_ in ids]
     if not wanted:
-        raise Refusal("Tick at least one thing.")
+        raise Refusal("Select at least one thing.")
     seen = set(wanted)
     for id_ in wanted:
         piece = by_id[id_]

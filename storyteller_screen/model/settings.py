@@ -1,4 +1,4 @@
-"""The campaign's name, rulebooks, house rules, pins and favourite dice."""
+"""The campaign's name, rulebooks, house rules, pins and favorite dice."""
 
 from collections.abc import Sequence
 
@@ -46,7 +46,7 @@ def toggle_pin(campaign: Campaign, entry_id: str) -> None:
 
 def toggle_favourite(campaign: Campaign, expression: str) -> None:
     dice.parse(expression)
-    with campaign.change("the favourite dice"):
+    with campaign.change("the favorite dice"):
         campaign.put(campaign.settings, favourites=_toggled(campaign.settings.favourites, expression.strip()))
 
 

@@ -21,6 +21,7 @@ _AMERICAN = list(_BRITISH.values())
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
 _SHORTEST_MISTYPED = 4
 _MOST_CORRECTIONS = 12
+_WORD_OR_NUMBER = re.compile(r"\d+|[^\W\d_]+")
 
 
 def words_of(text: str) -> list[str]:
@@ -47,3 +48,19 @@ def corrections(word: str, known: Sequence[str]) -> list[str]:
     slips = 1 if len(word) < 8 else 2
     near = process.extract(word, known, scorer=distance.OSA.distance, score_cutoff=slips, limit=_MOST_CORRECTIONS)
     return [found for found, _, _ in near]
+
+
+@lru_cache(maxsize=4096)
+def spaced(name: str) -> str:
+    """Each word and number with a space before it, so that "Bandit2" is "bandit 2"."""
+    return "".join(f" {part}" for part in _WORD_OR_NUMBER.findall(folded(name[:200])))
+
+
+def is_called(typed: str, name: str) -> bool:
+    return spaced(typed) == spaced(name)
+
+
+def abbreviates(typed: str, name: str) -> bool:
+    """Each word typed begins a word of the name, in order. A number must be whole: Bandit 1 is not Bandit 12."""
+    words, rest = spaced(typed).split(), iter(spaced(name).split())
+    return bool(words) and all(any(p == w if w.isdigit() else p.startswith(w) for p in rest) for w in words)

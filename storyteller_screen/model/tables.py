@@ -34,7 +34,7 @@ def names_taken(campaign: Campaign, but: str = "") -> set[str]:
 def add(campaign: Campaign, tables: Sequence[OwnTable]) -> list[OwnTable]:
     """One whose name is taken gets a number after it, and calls from the others follow."""
     if not tables:
-        raise Refusal("Tick at least one table.")
+        raise Refusal("Select at least one table.")
     taken, asked = names_taken(campaign), {name_key(table.name) for table in tables}
     named: list[OwnTable] = []
     first_names: dict[str, str] = {}

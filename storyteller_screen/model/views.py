@@ -13,6 +13,7 @@ from storyteller_screen.rules.rolls import Person, Throw
 from storyteller_screen.rules.sheets import Sheet
 
 K = TypeVar("K")
+KIND_NAMES = {"hero": "Hero", "foe": "Foe", "template": "Kept foe"}
 
 
 def sheet_of(campaign: Campaign, character: Character, rulebook: str) -> Sheet:
@@ -28,6 +29,11 @@ def sheet_of(campaign: Campaign, character: Character, rulebook: str) -> Sheet:
 
 def heroes(campaign: Campaign) -> list[Character]:
     return [character for character in campaign.all(Character) if character.kind == "hero"]
+
+
+def actors(campaign: Campaign) -> list[Character]:
+    """Heroes and foes, without those that are only kept for reuse."""
+    return [character for character in campaign.all(Character) if character.kind != "template"]
 
 
 def combatants(campaign: Campaign) -> list[Character]:

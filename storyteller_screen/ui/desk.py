@@ -1,6 +1,6 @@
 """What every feature is handed: the campaign, and the ways to add to the window and to reach the rest of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import ClassVar, Literal
 
 from msgspec import Struct
@@ -28,6 +28,15 @@ class Command(Struct, frozen=True):
     key: str = ""
     keywords: str = ""
 
+    @property
+    def keys(self) -> list[str]:
+        """`key` may name several, as in "Ctrl+Shift+Z or Ctrl+Y"."""
+        return self.key.split(" or ") if self.key else []
+
+    @property
+    def first_key(self) -> str:
+        return self.key.partition(" or ")[0]
+
 
 class Desk(QObject):
     """One campaign in one window. Opening another campaign makes a new desk."""
@@ -44,7 +53,7 @@ class Desk(QObject):
         self.docks = Docks(window)
         self.worker = Worker(self)
         self.commands: list[Command] = []
-        self.local_keys: list[tuple[str, str, str]] = []  # where, key and what it does: for the list of shortcuts
+        self.local_keys: dict[str, dict[str, str]] = {}
         self.selected: tuple[str, ...] = ()  # the characters last picked in any list
         self._links: dict[str, Callable[[str], object]] = {}
         campaign.listeners.append(self.changed.emit)
@@ -60,6 +69,10 @@ class Desk(QObject):
 
     def add_command(self, title: str, menu: Menu, run: Callable[[], object], key: str = "", keywords: str = "") -> None:
         self.commands.append(Command(title, menu, run, key, keywords))
+
+    def list_keys(self, where: str, keys: Mapping[str, str]) -> None:
+        """Name a panel's own keys, each with what it does, in the list of shortcuts."""
+        self.local_keys.setdefault(where, {}).update(keys)
 
     def add_link(self, scheme: str, follow: Callable[[str], object]) -> None:
         self._links[scheme] = follow

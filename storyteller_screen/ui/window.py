@@ -72,7 +72,7 @@ class MainWindow(QMainWindow):
 
     def present(self) -> None:
         desk = self.desk
-        menus.bind_keys(desk)
+        menus.bind_commands(desk)
         if not self.restoreGeometry(desk.preferences.geometry):
             self.resize(*_SIZE)
             if QGuiApplication.platformName() != "offscreen":
@@ -170,4 +170,5 @@ class MainWindow(QMainWindow):
             self.desk.worker.stop()
             self.desk.campaign.listeners.clear()
             for dock in self.desk.docks.all.values():
-                dock.hide() if dock.isFloating() else None
+                if dock.isFloating():
+                    dock.hide()

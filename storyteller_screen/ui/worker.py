@@ -12,6 +12,7 @@ from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.odds import Watch
 
 Result = TypeVar("Result")
+_MOMENT = 0.003  # seconds
 
 
 class _Interrupted(Exception):
@@ -70,9 +71,9 @@ class Worker(QObject):
                 self._thread.start()
         return job
 
-    def hurry(self, job: Job[Any], seconds: float = 0.003) -> None:
+    def hurry(self, job: Job[Any]) -> None:
         """Deliver at once if it is done within a moment, which saves painting a blank first."""
-        if job.finished.wait(seconds):
+        if job.finished.wait(_MOMENT):
             self._deliver(job)
 
     @property

@@ -132,6 +132,14 @@ def test_a_run_that_has_not_begun_keeps_the_numbers_of_a_deleted_character(table
     assert (run.now.setup.defense_level, run.now.setup.weapon_level) == (2, 7)
 
 
+def test_a_run_that_has_not_begun_keeps_the_numbers_of_a_foe_dismissed_with_the_encounter(table):
+    encounter.join(table.campaign, [table.mira.id, table.bandit.id])
+    run = attack(table)
+    encounter.end(table.campaign, dismiss_foes=True)
+    assert table.campaign.get(Character, table.bandit.id) is None
+    assert run.now.setup.defense_level == 2
+
+
 def test_back_does_not_unmake_a_hero_who_has_joined_the_encounter(table):
     run = table.start("untitled.character").answer()
     encounter.join(table.campaign, [table.campaign.all(Character)[-1].id])

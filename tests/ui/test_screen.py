@@ -44,7 +44,7 @@ def test_a_new_campaign_asks_only_for_a_name_and_its_rulebooks(sitting):
     table = sitting()
     table.press("Ctrl+N")
     table.type("../a:b\n")
-    assert "at least one rulebook" in table.dialog._notice.text()
+    assert "at least one rulebook" in table.dialog.notice.text()
     table.press("Tab", "Tab", "Space", "Return")
     assert (table.campaign.settings.name, table.campaign.settings.rulebooks) == ("../a:b", ("untitled",))
     assert table.screen.file.path.parent == table.folders.campaigns

@@ -38,7 +38,7 @@ _ABOUT = {
     "recap": "The journal, to send to the players or to keep.",
 }
 _EMPTY = {
-    "inserts": "Tick a rulebook, or pin some entries in the reference and tick those.",
+    "inserts": "Select a rulebook, or pin some entries in the reference and select those.",
     "kit": "There is nothing for the kit yet. Add a hero, start a timer or prepare a procedure.",
 }
 _MOST_PREVIEWED = 20

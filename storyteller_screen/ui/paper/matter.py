@@ -64,5 +64,5 @@ def plain(text: str, style: Style = "plain") -> Prose:
     return Prose(((text, style),))
 
 
-def labelled(label: str, text: str, style: Style = "plain") -> Prose:
-    return Prose(((f"{label} ", "bold"), (text, style)))
+def labelled(label: str, text: str) -> Prose:
+    return Prose(((f"{label} ", "bold"), (text, "plain")))

@@ -13,11 +13,11 @@ from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.records import Line
 from storyteller_screen.ui.desk import Desk
 from storyteller_screen.ui.search.searcher import searcher_of
-from storyteller_screen.ui.search.steering import STEPS, has_shift, is_enter
 from storyteller_screen.ui.shell.menus import key_name
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.inputs import LineEdit
+from storyteller_screen.ui.widgets.keys import STEPS, has_shift, is_enter
 from storyteller_screen.ui.widgets.notices import attempt
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class SearchBox(LineEdit):
         self.setTextMargins(4, 2, 4, 2)
         self.textChanged.connect(self._search)
         desk.add_command("Search", "Edit", self.begin, _KEY, "find look up")
-        desk.local_keys += [("The search box", key, does) for key, does in _KEYS.items()]
+        desk.list_keys("The search box", _KEYS)
         desk.changed.connect(self._on_changed)
         desk.restyled.connect(self._search_again)
         if isinstance(app := QApplication.instance(), QApplication):

@@ -5,9 +5,9 @@ from html import escape
 from storyteller_screen.model import afflictions
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.gauges import gauges_of
-from storyteller_screen.model.orders import Order
 from storyteller_screen.model.records import Character, Note, Run, SavedSetup, StoredTable
 from storyteller_screen.model.reference import entry_with_id, skill_checks
+from storyteller_screen.model.search.orders import Order
 from storyteller_screen.model.search_index import Hit
 from storyteller_screen.model.standing import Standing
 from storyteller_screen.rules.errors import Refusal

@@ -6,11 +6,11 @@ from functools import partial
 
 from msgspec import Struct
 
-from storyteller_screen.model.orders import Order
 from storyteller_screen.model.records import StoredTable
 from storyteller_screen.model.reference import condition_of
+from storyteller_screen.model.search.orders import Order
+from storyteller_screen.model.search.typed_line import readings
 from storyteller_screen.model.search_index import Hit
-from storyteller_screen.model.typed_line import readings
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import folded
 from storyteller_screen.ui.desk import Desk
@@ -65,7 +65,7 @@ def _of_hit(desk: Desk, hit: Hit) -> Result:
     document = hit.document
     if document.kind == "command":
         command = desk.commands[int(document.id)]
-        key = key_name(command.key.split(" or ")[0])
+        key = key_name(command.first_key)
         preview = partial(previews.of_command, command.title, command.menu, key)
         label = f"Command · {key}" if key else "Command"
         return Result(document.key, command.title, label, preview, [Deed("does it", command.run)].copy)

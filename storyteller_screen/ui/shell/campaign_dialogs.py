@@ -26,7 +26,7 @@ def _ticks(rulebooks: Sequence[Rulebook], ticked: Collection[str]) -> dict[str, 
 
 def _ticked(ticks: dict[str, Check]) -> list[str]:
     if not (ids := [id_ for id_, tick in ticks.items() if tick.isChecked()]):
-        raise Refusal("Tick at least one rulebook.")
+        raise Refusal("Select at least one rulebook.")
     return ids
 
 
@@ -76,7 +76,7 @@ def _ask_among(parent: QWidget, title: str, note: str, button: str, choices: Seq
     dialog = Dialog(parent, title, width=480)
     listing = RowList[_Choice](title, draw, lambda choice: choice[0] + choice[1], height=42)
     listing.show_items(choices)
-    listing.select(listing.key(choices[0]))
+    listing.select_first()
     listing.setMinimumHeight(px(42 * min(len(choices), 6) + 4))
     body = [Label(note, "faint", wrap=True), listing] if note else [listing]
     dialog.present(body, [(button, lambda: (listing.current() or choices[0])[2]())])

@@ -61,10 +61,6 @@ class Dock(QDockWidget):
             self._box.addWidget(self._content)
         return self._content
 
-    @property
-    def built(self) -> bool:
-        return self._content is not None
-
     def set_in_front(self, in_front: bool) -> None:
         self.in_front = in_front
         if in_front or self._content is not None:
@@ -164,7 +160,10 @@ class _TitleBar(QWidget):
         self._pressed = None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._dock.setFloating(False) if self._dock.isFloating() else self._dock.maximise.emit()
+        if self._dock.isFloating():
+            self._dock.setFloating(False)
+        else:
+            self._dock.maximise.emit()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._menu(event.globalPos())

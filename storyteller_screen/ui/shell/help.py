@@ -33,10 +33,10 @@ def show_shortcuts(desk: Desk) -> Dialog:
     groups: dict[str, list[tuple[str, str]]] = {}
     for command in desk.commands:
         if command.key:
-            keys = " or ".join(map(key_name, command.key.split(" or ")))
+            keys = " or ".join(map(key_name, command.keys))
             groups.setdefault(command.menu, []).append((keys, command.title))
-    for where, key, does in desk.local_keys:
-        groups.setdefault(where, []).append((key, does))
+    for where, local in desk.local_keys.items():
+        groups.setdefault(where, []).extend(local.items())
     tables = [
         f'<h3>{escape(where)}</h3><table width="100%" cellspacing="0">'
         + "".join(

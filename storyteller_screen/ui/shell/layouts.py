@@ -110,10 +110,16 @@ class Layouts(QObject):
     def delete(self, name: str) -> None:
         in_use = name == self.current
         del self._preferences.arrangements[name]
-        self.apply() if in_use else self.switched.emit()
+        if in_use:
+            self.apply()
+        else:
+            self.switched.emit()
 
     def _switch_to_place(self, place: int) -> None:
-        self.switch(self.names[place]) if place < len(self.names) else self._ask_name()
+        if place < len(self.names):
+            self.switch(self.names[place])
+        else:
+            self._ask_name()
 
     def _ask_name(self) -> None:
         ask_text(self._desk.window, "Save this layout as", "Save", self.save_as)

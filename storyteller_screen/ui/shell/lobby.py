@@ -26,5 +26,4 @@ class Lobby(QWidget):
         self.choices.buttons[0].setFocus()
 
     def show_notice(self, text: str, tone: str) -> None:
-        self._notice.setText(shortened(text, 400))
-        self._notice.set_tone(tone)
+        self._notice.say(shortened(text, 400), tone)

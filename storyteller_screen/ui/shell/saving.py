@@ -34,8 +34,7 @@ class Saving(QObject):
         text, tone = ("● Saved", "good") if status.saved else ("○ Saving…", "faint")
         if status.problem:
             text, tone = "▲ Not saved" if not status.saved else "▲ Cannot save", "bad"
-        label.setText(text)
-        label.set_tone(tone)
+        label.say(text, tone)
         if status.problem and status.problem != self._problem:
             trouble = f"Saving fails. {status.problem} Play on: everything is written as soon as it can be."
             self._window.banner.show_trouble(trouble, [("Save somewhere else…", self.ask_new_place)])

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPoint, QRectF, Qt
@@ -10,13 +9,14 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QStyle, QStyleOptionButton, QWidget
 
 from storyteller_screen.ui import theme
-from storyteller_screen.ui.widgets.layouts import Flow
+from storyteller_screen.ui.widgets.keys import is_enter
+from storyteller_screen.ui.widgets.layouts import Flow, join_tab_order
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import restyle, set_tip, shortened
 
 Kind = Literal["plain", "primary", "quiet", "link", "chip", "alarm", "offer"]
 Action = Callable[[], object]
-ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+MenuItem = tuple[str, Action]
 
 
 def as_caption(text: str, most: int = 48) -> str:
@@ -49,7 +49,7 @@ class Button(QPushButton):
             attempt(self, self.action)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
+        if is_enter(event):
             self.click()
         else:
             super().keyPressEvent(event)
@@ -114,15 +114,12 @@ class ChipRow(QWidget):
         self.setVisible(bool(chips))
 
 
-def join_tab_order(holder: QWidget, children: Sequence[QWidget]) -> None:
-    """Widgets made late would come last in the whole window; these belong where their holder stands."""
-    holder.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    for before, after in pairwise([holder, *children]):
-        QWidget.setTabOrder(before, after)
-    holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+def with_tick(text: str, ticked: bool) -> str:
+    """For a menu of options, some of them in force."""
+    return f"{'✓' if ticked else '    '} {text}"
 
 
-def pop_menu(origin: QWidget, items: Iterable[tuple[str, Action] | None], at: QPoint | None = None) -> QMenu:
+def pop_menu(origin: QWidget, items: Iterable[MenuItem | None], at: QPoint | None = None) -> QMenu:
     """A menu under `origin`, or `at` a point of the screen. None is a separator. It does not block."""
     menu = QMenu(origin)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -132,5 +129,8 @@ def pop_menu(origin: QWidget, items: Iterable[tuple[str, Action] | None], at: QP
         else:
             menu.addAction(as_caption(item[0], 120)).triggered.connect(lambda _=False, a=item[1]: attempt(origin, a))
     menu.popup(at or origin.mapToGlobal(origin.rect().bottomLeft()))
-    menu.setActiveAction(menu.actions()[0]) if menu.actions() else menu.close()
+    if menu.actions():
+        menu.setActiveAction(menu.actions()[0])
+    else:
+        menu.close()
     return menu

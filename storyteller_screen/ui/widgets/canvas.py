@@ -77,14 +77,12 @@ class Canvas:
                 self.line(x, y + height / 2, x + min(taken, width), y + height / 2, tone)
         return min(taken, max(width, 0))
 
-    def paragraph(
-        self, text: str, x: float, y: float, width: float, *, tone: str = "plain", size: float = TEXT_SIZE
-    ) -> float:
+    def paragraph(self, text: str, x: float, y: float, width: float, *, tone: str = "plain") -> float:
         """Wrapped text. Gives the height that it took."""
         self.said.append(text)
         text = text if len(text) <= _LONGEST else text[:_LONGEST] + "…"
-        font = theme.font(size * self._magnify)
-        unbroken = any(self.measure(word, size) > width for word in text.split() if len(word) > 12)
+        font = theme.font(TEXT_SIZE * self._magnify)
+        unbroken = any(self.measure(word) > width for word in text.split() if len(word) > 12)
         wrap = Qt.TextFlag.TextWrapAnywhere if unbroken else Qt.TextFlag.TextWordWrap
         area = self._rect(x, y, max(width, 1), 10_000)
         if self.painter:
@@ -115,10 +113,14 @@ class Canvas:
     ) -> None:
         """Any share above nothing shows."""
         radius = min(height / 2, 3)
-        if ground:
-            self.box(x, y, width, height, ground, radius=radius)
+        self.box(x, y, width, height, ground, radius=radius)
         if share > 0:
             self.box(x, y, max(2, width * min(share, 1)), height, tone, radius=radius)
+
+    def tick_box(self, x: float, y: float, ticked: bool) -> None:
+        self.box(x, y, 14, 14, "accent" if ticked else "", "accent" if ticked else "faint", radius=3)
+        if ticked:
+            self.text("✓", x, y, 14, 14, tone="on_accent", size=11, bold=True, align="centre")
 
     def chip_width(self, text: str, most: float = 220) -> float:
         return min(self.measure(text, SMALL_SIZE) + 16, most)

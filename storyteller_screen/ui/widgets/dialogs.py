@@ -8,8 +8,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from storyteller_screen.ui.theme import px
-from storyteller_screen.ui.widgets.buttons import ENTER_KEYS, Action, Button
+from storyteller_screen.ui.widgets.buttons import Action, Button
 from storyteller_screen.ui.widgets.inputs import LineEdit
+from storyteller_screen.ui.widgets.keys import is_enter
 from storyteller_screen.ui.widgets.layouts import Part, column, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import Label, shortened
@@ -24,8 +25,8 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(min(px(width), self.screen().availableGeometry().width() - 40))
         self.buttons: list[Button] = []
-        self._notice = Label(wrap=True)
-        self._notice.hide()
+        self.notice = Label(wrap=True)
+        self.notice.hide()
 
     def present(self, body: Sequence[Part], choices: Sequence[tuple[str, Action]], cancel: str = "Cancel") -> None:
         self.buttons = [
@@ -34,8 +35,12 @@ class Dialog(QDialog):
         ]
         heading = Label(self.windowTitle(), look="title")
         buttons = row(None, *self.buttons, Button(cancel, self.reject))
-        self.setLayout(column(heading, *body, self._notice, buttons, gap=10, margin=16))
+        self.setLayout(column(heading, *body, self.notice, buttons, gap=10, margin=16))
         self.open()
+
+    def enlarge(self, height: int) -> None:
+        """As tall as that, if the window is."""
+        self.resize(self.width(), min(px(height), self.parentWidget().window().height() - 60))
 
     def _closing(self, action: Action) -> Action:
         def act() -> None:
@@ -45,12 +50,11 @@ class Dialog(QDialog):
         return act
 
     def show_notice(self, text: str, tone: str) -> None:
-        self._notice.setText(shortened(text, 400))
-        self._notice.set_tone(tone)
-        self._notice.show()
+        self.notice.say(shortened(text, 400), tone)
+        self.notice.show()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS and self.buttons:
+        if is_enter(event) and self.buttons:
             self.buttons[0].click()
         else:
             super().keyPressEvent(event)

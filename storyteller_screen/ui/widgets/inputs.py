@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QPlainTextEdit, 
 
 from storyteller_screen.rules.words import number, read_number
 from storyteller_screen.ui import theme
+from storyteller_screen.ui.widgets.keys import ARROWS, has_control
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import shortened
 
@@ -20,7 +21,7 @@ def _belongs_to_window(event: QEvent, has_own_undo: bool) -> bool:
     """Qt's fields claim Ctrl+K and Ctrl+Z even when empty. Ctrl+Z is theirs only while there is typing to take back."""
     if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
         return False
-    if not event.modifiers() & Qt.KeyboardModifier.ControlModifier or any(map(event.matches, _EDITING_KEYS)):
+    if not has_control(event) or any(map(event.matches, _EDITING_KEYS)):
         return False
     return not (has_own_undo and event.matches(_Key.Undo))
 
@@ -95,10 +96,10 @@ class NumberEdit(LineEdit):
         self.show_text("" if value is None else number(value))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = {int(Qt.Key.Key_Up): 1, int(Qt.Key.Key_Down): -1}.get(event.key())
-        if step is None:
+        down = ARROWS.get(event.key())
+        if down is None:
             super().keyPressEvent(event)
-        elif attempt(self, lambda: self.setText(number((self.value() or 0) + step))):
+        elif attempt(self, lambda: self.setText(number((self.value() or 0) - down))):
             self.finish()
 
 
@@ -110,6 +111,10 @@ class TextEdit(QPlainTextEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
+
+    def text(self) -> str:
+        """As it was typed: `toPlainText` would turn no-break spaces into plain ones."""
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and _belongs_to_window(

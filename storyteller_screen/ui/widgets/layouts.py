@@ -1,5 +1,7 @@
 """Rows, columns, wrapping and scrolling, in a line each."""
 
+from collections.abc import Iterable
+from itertools import pairwise
 from math import ceil
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -7,6 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QLayoutItem, QScrollArea, QVBoxLayout, QWidget
 
 from storyteller_screen.ui.theme import px
+from storyteller_screen.ui.widgets.text import Label
 
 Part = QWidget | QLayout | tuple[QWidget, int] | None
 """A widget, a layout, a widget with its stretch, or None for stretch alone."""
@@ -39,6 +42,23 @@ def holding(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
+
+
+def labelled(field: QWidget) -> QBoxLayout:
+    """The field under its name."""
+    return column(Label(field.accessibleName(), "faint", "small"), field, gap=1)
+
+
+def chain_tab_order(widgets: Iterable[QWidget]) -> None:
+    for before, after in pairwise(widgets):
+        QWidget.setTabOrder(before, after)
+
+
+def join_tab_order(holder: QWidget, children: Iterable[QWidget]) -> None:
+    """Widgets made late would come last in the whole window; these belong where their holder stands."""
+    holder.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # only what takes the focus can anchor the order
+    chain_tab_order([holder, *children])
+    holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
 
 def discard(widget: QWidget) -> None:

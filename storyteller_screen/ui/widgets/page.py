@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
 
 from PySide6.QtCore import QSize, QUrl
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtWidgets import QSizePolicy, QTextBrowser
 
 from storyteller_screen.dice import find_dice
 from storyteller_screen.ui import theme
@@ -109,3 +109,23 @@ class Page(QTextBrowser):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(40, 24)
+
+
+class ShortPage(Page):
+    """As tall as its words, up to a few lines, and out of sight while it has none."""
+
+    def __init__(self, name: str, open_link: Callable[[str], object] = lambda _: None) -> None:
+        super().__init__(name, open_link)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self.document().setDocumentMargin(2)
+        self.document().documentLayout().documentSizeChanged.connect(self._refit)
+
+    def say(self, html: str) -> None:
+        self.setVisible(bool(html))
+        self.show_html(html)
+
+    def _refit(self) -> None:
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(40, min(round(self.document().size().height()) + 4, theme.px(130)))

@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from storyteller_screen.ui import theme
-from storyteller_screen.ui.widgets.buttons import ENTER_KEYS
 from storyteller_screen.ui.widgets.canvas import Canvas
+from storyteller_screen.ui.widgets.keys import is_enter
 
 Item = TypeVar("Item")
 _Index = QModelIndex | QPersistentModelIndex
@@ -52,7 +52,10 @@ class RowList(QListView, Generic[Item]):
         )
         if same_rows:
             self.items = items
-            self.viewport().update() if self.row_height else self.scheduleDelayedItemsLayout()
+            if self.row_height:
+                self.viewport().update()
+            else:
+                self.scheduleDelayedItemsLayout()
             return
         chosen, current = {self.key(item) for item in self.selected()}, self.current()
         scrolled = self.verticalScrollBar().value()
@@ -86,12 +89,21 @@ class RowList(QListView, Generic[Item]):
                 self.selectionModel().setCurrentIndex(self.rows.index(place), flag)
                 return
 
+    def select_first(self) -> None:
+        if self.items:
+            self.select(self.key(self.items[0]))
+            self.scrollToTop()
+
+    def beside_current(self) -> QPoint:
+        """Where a menu opens."""
+        return self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).center())
+
     def _open(self) -> None:
         if (item := self.current()) is not None:
             self.opened.emit(item)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS and self.current() is not None:
+        if is_enter(event) and self.current() is not None:
             self._open()
         else:
             super().keyPressEvent(event)

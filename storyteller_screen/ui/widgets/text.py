@@ -51,6 +51,10 @@ class Label(QLabel):
     def set_tone(self, tone: str) -> None:
         restyle(self, "tone", tone)
 
+    def say(self, text: str, tone: str) -> None:
+        self.setText(text)
+        self.set_tone(tone)
+
     def minimumSizeHint(self) -> QSize:
         hint = super().minimumSizeHint()
         return QSize(min(hint.width(), theme.px(24)), hint.height())

@@ -8,9 +8,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from storyteller_screen.ui.theme import SMALL_SIZE, px
-from storyteller_screen.ui.widgets.buttons import Action, Button, join_tab_order
+from storyteller_screen.ui.widgets.buttons import Action, Button
 from storyteller_screen.ui.widgets.canvas import Canvas
-from storyteller_screen.ui.widgets.layouts import Flow
+from storyteller_screen.ui.widgets.layouts import Flow, join_tab_order
 from storyteller_screen.ui.widgets.text import set_tip
 
 

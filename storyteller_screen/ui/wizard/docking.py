@@ -47,7 +47,7 @@ class Wizards(QObject):
         desk.add_link("run", self._resume)
         desk.add_command("Back to the open procedure", "Play", self._return, "Ctrl+.", "wizard prompt")
         desk.add_command("Show this board to the players, or hide it", "Play", self._toggle_shown)
-        desk.local_keys += [("A wizard", key, does) for key, does in _KEYS.items()]
+        desk.list_keys("A wizard", _KEYS)
         desk.changed.connect(self._follow)
         desk.docks.laid_out.connect(self._place_all)
         for run in self._open_runs().values():

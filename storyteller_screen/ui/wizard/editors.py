@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QWidget
 
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.records import Character
+from storyteller_screen.model.views import actors
 from storyteller_screen.rules import fields
 from storyteller_screen.rules.drafts import plain, read_value
 from storyteller_screen.rules.fields import Setup, Slot
 from storyteller_screen.rules.rolls import Person
 from storyteller_screen.rules.words import folded, number
 from storyteller_screen.rules.world import World
-from storyteller_screen.ui.widgets.buttons import Button, Check, pop_menu
+from storyteller_screen.ui.widgets.buttons import Button, Check, pop_menu, with_tick
 from storyteller_screen.ui.widgets.inputs import Combo, LineEdit, NumberEdit, OpenCombo
 from storyteller_screen.ui.widgets.text import restyle, set_tip
 
@@ -60,8 +61,7 @@ class Editor:
 
     def _people(self) -> list[Character]:
         fighting = {combatant.id for combatant in self._campaign.encounter.combatants}
-        actors = [each for each in self._campaign.all(Character) if each.kind != "template"]
-        return sorted(actors, key=lambda each: (each.kind != "hero", each.id not in fighting))
+        return sorted(actors(self._campaign), key=lambda each: (each.kind != "hero", each.id not in fighting))
 
     def _commit_person(self, text: str) -> None:
         """An id from the list, a character's name or its start, or else just a name."""
@@ -74,7 +74,7 @@ class Editor:
     def _offer_conditions(self) -> None:
         has: tuple[str, ...] = self._value
         items = [
-            (f"{'✓' if id_ in has else '    '} {condition.name}", partial(self._commit, sorted({*has} ^ {id_})))
+            (with_tick(condition.name, id_ in has), partial(self._commit, sorted({*has} ^ {id_})))
             for id_, condition in self._world.house.conditions.items()
         ]
         pop_menu(self.widget, [("As on the sheet", partial(self._commit, None)), None, *items])
@@ -105,5 +105,6 @@ class Editor:
         overrides = typed and bool(field.sheet or field.fill) and isinstance(who, Person) and bool(who.id)
         if overrides != self._typed:
             self._typed = overrides
-            restyle(widget, "typed", overrides) if overrides or widget.property("typed") else None
+            if overrides or widget.property("typed"):
+                restyle(widget, "typed", overrides)
             set_tip(widget, "Typed over the sheet. Clear it to use the sheet again." if overrides else field.help)

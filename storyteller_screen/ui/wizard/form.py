@@ -13,8 +13,8 @@ from storyteller_screen.rules.drafts import Draft, plain, with_rows
 from storyteller_screen.rules.fields import Setup, Slot, slots
 from storyteller_screen.rules.words import listed
 from storyteller_screen.ui.theme import px
-from storyteller_screen.ui.widgets.buttons import Button, join_tab_order
-from storyteller_screen.ui.widgets.layouts import Flow, column, discard, holding, row
+from storyteller_screen.ui.widgets.buttons import Button
+from storyteller_screen.ui.widgets.layouts import Flow, column, discard, holding, join_tab_order, row
 from storyteller_screen.ui.widgets.text import Label, set_tip
 from storyteller_screen.ui.wizard.editors import Editor
 

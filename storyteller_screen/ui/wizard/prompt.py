@@ -14,35 +14,19 @@ from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.standing import Standing
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.prompts import Adjustments, AskChoice, AskGo, AskNumber, AskRoll, AskText, Prompt
-from storyteller_screen.rules.rolls import Roll, split_flat, typed_faces
+from storyteller_screen.rules.rolls import typed_faces
 from storyteller_screen.rules.words import number, percent
-from storyteller_screen.ui.widgets.buttons import ENTER_KEYS, Button, Chip, ChipRow
+from storyteller_screen.ui.widgets.buttons import Button, Chip, ChipRow
 from storyteller_screen.ui.widgets.inputs import LineEdit, NumberEdit
+from storyteller_screen.ui.widgets.keys import is_enter
 from storyteller_screen.ui.widgets.layouts import column, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import Label, restyle, set_tip, shortened
 from storyteller_screen.ui.wizard.cards import Card, Cards
 from storyteller_screen.ui.wizard.forecast import Forecast
+from storyteller_screen.ui.wizard.wording import sentences, word_rolls
 
 _LARGEST_EXTRA = 999
-
-
-def needs(roll: Roll) -> str:
-    """What the dice themselves must show."""
-    expression = dice.parse(roll.dice)
-    if roll.doomed:
-        return "fails automatically"
-    if roll.target is None:
-        return ""
-    if roll.least_passing > expression.maximum:
-        return "cannot succeed"
-    return "cannot fail" if roll.least_passing <= expression.minimum else f"needs {number(roll.needed)}"
-
-
-def call_for(roll: Roll) -> str:
-    who = f"{shortened(roll.who.name, 30)} rolls" if roll.who.name else "Roll"
-    thrown = split_flat(roll.dice)[0]
-    return f"{who} {thrown} for {shortened(roll.title, 40)}" + (f" and {need}" if (need := needs(roll)) else "")
 
 
 class PromptCard(QFrame):
@@ -87,14 +71,14 @@ class PromptCard(QFrame):
         title, detail = (prompt.title, prompt.detail) if prompt else ("", "")
         match prompt:
             case AskRoll():
-                title, detail, hint = _describe(prompt, now.run.adjustments, forecast)
+                title, detail, hint = word_rolls(prompt, now.run.adjustments, forecast.rolls)
                 button, chips = "Roll", self._modifier_chips(prompt, now.run.adjustments)
             case AskChoice():
                 options = self._option_cards(prompt, forecast)
                 detail = detail or "Press a number, or Enter for the first."
             case AskNumber():
                 hint, button = number(prompt.default), "Enter"
-                detail = _sentences(detail, f"From {number(prompt.low)} to {number(prompt.high)}")
+                detail = sentences(detail, f"From {number(prompt.low)} to {number(prompt.high)}")
             case AskText():
                 hint, button = prompt.default or ("a few words" if prompt.required else "optional"), "Enter"
             case AskGo():
@@ -193,42 +177,5 @@ class PromptCard(QFrame):
         place = event.key() - Qt.Key.Key_1
         if isinstance(prompt, AskChoice) and 0 <= place < min(len(prompt.options), 9):
             attempt(self, partial(runs.answer, self._campaign, self._run_id, prompt.options[place].id))
-        elif event.key() not in ENTER_KEYS:
+        elif not is_enter(event):
             super().keyPressEvent(event)
-
-
-def _sentences(*parts: str) -> str:
-    return " ".join(part if part[-1] in ".?!" else f"{part}." for part in parts if part)
-
-
-def _describe(prompt: AskRoll, adjustments: Adjustments, forecast: Forecast) -> tuple[str, str, str]:
-    """The title, the detail, and a hint of what to type."""
-    rolls = adjustments.applied(prompt.rolls)
-    chances = [percent(chance) if chance is not None else "" for chance in forecast.rolls] or [""] * len(rolls)
-    faces = [die for roll in rolls for die in dice.parse(roll.dice).dice]
-    secret = "" if prompt.public else "Secret roll." if len(rolls) == 1 else ""
-    if len(rolls) == 1:
-        (roll,), (chance,) = rolls, chances
-        title, facts = call_for(roll), chance and f"{chance} to pass."
-        how = (
-            "Type the die" if len(faces) == 1 else "Type the dice" if roll.needs_faces else "Type the dice or their sum"
-        )
-    else:
-        title, how = prompt.title, "Type the dice in this order"
-        if len(faces) > len(rolls) and not any(roll.needs_faces for roll in rolls):
-            how += ", or a sum for each"
-        each = [
-            " ".join(
-                filter(None, (shortened(r.who.name or r.title, 18), split_flat(r.dice)[0], needs(r), c and f"({c})"))
-            )
-            for r, c in zip(rolls, chances, strict=True)
-        ]
-        facts = " · ".join(each) + "."
-    hints = [hint for hint in dict.fromkeys(roll.hint for roll in rolls) if hint]
-    typing = (
-        [*hints, "Or press Enter to roll"] if hints and len(rolls) == 1 else [f"{how}, or press Enter to roll", *hints]
-    )
-    detail = _sentences(facts, prompt.detail, secret, *typing)
-    if len(faces) == 1:
-        return title, detail, f"{number(faces[0][0])}–{faces[0][-1]}"
-    return title, detail, f"{len(faces)} dice" if faces else "no dice"

@@ -10,7 +10,10 @@ from tests.pdfs import pages_of, poppler, text_of
 def save(s, path, button=None):
     """With Enter, or with that button."""
     dialog = s.dialog
-    dialog.buttons[button].click() if button else s.press("Return")
+    if button:
+        dialog.buttons[button].click()
+    else:
+        s.press("Return")
     s.settle()
     chooser = dialog.findChild(QFileDialog)
     suggested = chooser.selectedFiles()[0]
@@ -53,7 +56,7 @@ def test_pinned_entries_and_the_paper_are_chosen_by_keyboard_and_the_paper_is_re
     s.press("Ctrl+P", "Tab", "Space")
     assert not s.dialog.preview.pages
     s.press("Return")
-    assert "Tick a rulebook" in says(s.dialog)
+    assert "Select a rulebook" in says(s.dialog)
     s.press("Tab", "Space", "Tab", "Down")
     save(s, out := tmp_path / "pinned.pdf")
     assert "Prone" in text_of(out) and "Blinded" not in text_of(out)

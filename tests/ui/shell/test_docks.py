@@ -86,7 +86,10 @@ def test_a_layout_that_cannot_be_read_gives_the_default(sitting, damage):
     path = first.folders.config / "preferences.json"
     kept = preferences.load(path)
     kept.arrangements["Explore"].state = b"not a layout"
-    preferences.save(kept, path) if damage == "state" else path.write_text("{")
+    if damage == "state":
+        preferences.save(kept, path)
+    else:
+        path.write_text("{")
     assert fronts(sitting()) == default
 
 

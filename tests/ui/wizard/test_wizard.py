@@ -6,8 +6,10 @@ from storyteller_screen import rulebooks
 from storyteller_screen.model import characters, runs, setups
 from storyteller_screen.model.records import Run, SavedSetup
 from storyteller_screen.model.views import sheet_of
-from storyteller_screen.ui.wizard import wizard as wizard_module
-from tests.sweep import sweep
+from storyteller_screen.ui.widgets.buttons import Button
+from storyteller_screen.ui.widgets.text import Label
+from storyteller_screen.ui.wizard import following
+from tests.sweep import check_position, sweep
 
 
 @pytest.fixture
@@ -24,6 +26,12 @@ def board(table):
     return table.wizard.board.accessibleDescription()
 
 
+def click(table, text):
+    (button,) = [each for each in table.wizard.findChildren(Button) if each.text() == text and each.isVisible()]
+    button.click()
+    table.settle()
+
+
 def type_in_field(table, name, text, rows="", index=0):
     table.wizard.form.editors[rows, index, name].widget.setFocus()
     table.press("Ctrl+A", "Delete")
@@ -31,9 +39,15 @@ def type_in_field(table, name, text, rows="", index=0):
 
 
 @pytest.mark.parametrize("rulebook", rulebooks.load_all(), ids=lambda rulebook: rulebook.id)
-def test_the_sweep_draws_every_wizard_at_every_prompt(sitting, rulebook):
+def test_the_sweep_draws_every_wizard_at_every_prompt(sitting, rulebook, monkeypatch):
     table = sitting(rulebook.id)
     table.game = rulebook.id
+
+    def check_once_settled(campaign, run_id):
+        table.settle()  # the sweep works out odds too, and only one thread at a time may use the solver
+        check_position(campaign, run_id)
+
+    monkeypatch.setattr("tests.sweep.check_position", check_once_settled)
 
     def draws(run_id):
         table.desk.open(f"run:{run_id}")
@@ -70,7 +84,7 @@ def test_an_impossible_die_is_refused_and_can_be_corrected(table):
 
 
 def test_each_option_shows_its_chance_and_the_odds_follow_the_setup(table):
-    (_, _, cards) = table.wizard._cards[0]
+    (cards,) = table.wizard.cards.values()
     assert [button.card.chance for button in cards.buttons] == ["38%", "50%", "68%"]
     type_in_field(table, "dc", "25")
     assert [button.card.chance for button in cards.buttons] == ["13%", "25%", "43%"]
@@ -79,7 +93,7 @@ def test_each_option_shows_its_chance_and_the_odds_follow_the_setup(table):
 
 def test_a_number_typed_over_the_sheet_stands_until_it_is_cleared(table):
     table.press("Alt+S")
-    table.wizard.form._unfold(wizard_module.slots(table.wizard.now.procedure.setup)["fighters"])
+    click(table, "Mira, Oren, Tamsin and Brannoc ›")
     type_in_field(table, "level", "9", "fighters")
     assert table.wizard.now.setup.fighters[0].level == 9
     type_in_field(table, "level", "", "fighters")
@@ -139,8 +153,7 @@ def test_closing_the_dock_of_a_run_under_way_only_sets_it_aside(table):
 
 def test_a_setup_is_saved_by_name(table):
     type_in_field(table, "dc", "Deadly")
-    table.wizard._ask_name()
-    table.settle()
+    click(table, "Save…")
     table.type("The ford\n")
     (saved,) = table.campaign.all(SavedSetup)
     assert (saved.name, saved.draft["dc"]) == ("The ford", 25)
@@ -155,13 +168,13 @@ def test_the_wizard_follows_the_sheets(table):
 
 
 def test_slow_odds_neither_block_nor_show_stale_figures(table, monkeypatch):
-    release, real = threading.Event(), wizard_module.forecaster
+    release, real = threading.Event(), following.forecaster
 
     def slow(now):
         work = real(now)
         return lambda watch: release.wait(5) and work(watch)
 
-    monkeypatch.setattr(wizard_module, "forecaster", slow)
+    monkeypatch.setattr(following, "forecaster", slow)
     for dc in (25, 15):
         runs.edit_setup(table.campaign, table.wizard.run_id, table.wizard.now.run.draft | {"dc": dc})
         assert "%" not in board(table) + table.wizard.odds_line.text()
@@ -175,7 +188,7 @@ def test_a_run_that_this_version_cannot_continue_says_so_and_harms_nothing(table
     with table.campaign.change("a later version's"):
         table.campaign.put(run, id=table.campaign.new_id(), procedure="d20.jousting")
     table.settle()
-    assert "no procedure “d20.jousting”" in table.wizard.findChild(wizard_module.Label).text()
+    assert "no procedure “d20.jousting”" in table.wizard.findChild(Label).text()
 
 
 def test_a_row_of_dice_can_be_typed_with_enter_between_them(table):

@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from storyteller_screen.ui.widgets.buttons import ENTER_KEYS
 from storyteller_screen.ui.widgets.inputs import LineEdit
+from storyteller_screen.ui.widgets.keys import is_enter
 from storyteller_screen.ui.widgets.layouts import row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import Label, shortened
@@ -55,7 +55,7 @@ class RowEntry(QFrame):
         if event.type() == QEvent.Type.FocusOut:
             self.hide()
         elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and self._question:
-            if event.key() in ENTER_KEYS:
+            if is_enter(event):
                 self._commit(self._question)
                 return True
             if event.key() == Qt.Key.Key_Escape:

@@ -105,9 +105,8 @@ class CharacterList(RowList[Character]):
         chosen, current = self.chosen(), self.current()
         return current if current and current in chosen else chosen[0]
 
-    def beside_current(self) -> QPoint:
-        """Where a menu opens."""
-        return self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).center())
+    def perform(self, verb: Verb) -> None:
+        attempt(self, partial(verb.act, self))
 
     def ask(self, question: Question, typed: str = "") -> None:
         index = self.rows.index(self.items.index(self.foremost()))
@@ -135,14 +134,14 @@ class CharacterList(RowList[Character]):
         self.ask_change(digit)
 
     def open_menu(self, origin: QWidget, at: QPoint | None = None) -> None:
-        pop_menu(origin, [(f"{verb.title} ({verb.key})", partial(verb.act, self)) for verb in self._verbs], at)
+        pop_menu(origin, [verb.menu_item(self) for verb in self._verbs], at)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         pressed, text = QKeySequence(event.keyCombination()), event.text()
         if event.isAutoRepeat() and event.key() == Qt.Key.Key_Delete:
             return  # held a moment too long, it would empty the list
         if verb := next((verb for verb in self._verbs if QKeySequence(verb.key) == pressed), None):
-            attempt(self, partial(verb.act, self))
+            self.perform(verb)
         elif text in ("-", "+", "−", "–"):
             attempt(self, partial(self.ask_change, text))
         elif text.isdecimal():

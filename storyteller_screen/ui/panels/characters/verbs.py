@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from storyteller_screen.model import characters
@@ -11,7 +12,7 @@ from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import listed
 from storyteller_screen.ui.desk import Desk
 from storyteller_screen.ui.panels.conditions import pick_condition
-from storyteller_screen.ui.widgets.buttons import pop_menu
+from storyteller_screen.ui.widgets.buttons import MenuItem, pop_menu
 
 if TYPE_CHECKING:
     from storyteller_screen.ui.panels.characters.listing import CharacterList
@@ -24,6 +25,9 @@ class Verb(NamedTuple):
     title: str
     act: Callable[[CharacterList], object]
 
+    def menu_item(self, rows: CharacterList) -> MenuItem:
+        return f"{self.title} ({self.key})", partial(self.act, rows)
+
 
 def list_keys(desk: Desk, where: str, verbs: Sequence[Verb], others: dict[str, str]) -> None:
     """For the list of shortcuts."""
@@ -33,7 +37,7 @@ def list_keys(desk: Desk, where: str, verbs: Sequence[Verb], others: dict[str, s
         "Shift+arrows, Ctrl+Space": "Select several",
         **{verb.key: verb.title.rstrip("…") for verb in verbs if verb is not CHANGE},
     }
-    desk.local_keys += [(where, key, does) for key, does in keys.items()]
+    desk.list_keys(where, keys)
 
 
 def _open_sheet(rows: CharacterList) -> None:

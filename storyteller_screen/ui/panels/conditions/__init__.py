@@ -20,7 +20,7 @@ def install(desk: Desk) -> None:
     desk.add_link("afflict", partial(_ask_who, desk))
     desk.add_command("Apply a condition…", "Play", partial(pick_condition, desk), keywords="status effect")
     desk.add_command("Define a condition…", "Play", partial(define, desk), keywords="new own custom status")
-    desk.local_keys += [("Conditions", key, does) for key, does in _KEYS.items()]
+    desk.list_keys("Conditions", _KEYS)
 
 
 def _build(desk: Desk) -> Panel:

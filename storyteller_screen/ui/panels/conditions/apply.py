@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractItemView
 from storyteller_screen.model import afflictions
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.records import Character, Ending
-from storyteller_screen.model.views import combatants
+from storyteller_screen.model.views import actors, combatants
 from storyteller_screen.rules.conditions import Condition
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import count, listed, read_number, read_span
@@ -35,7 +35,7 @@ def open_apply_dialog(desk: Desk, rulebook: str, condition: str) -> None:
 
 def _candidates(campaign: Campaign) -> list[Character]:
     """Combatants in their order, then heroes, then other foes."""
-    others = sorted((c for c in campaign.all(Character) if c.kind != "template"), key=lambda c: c.kind != "hero")
+    others = sorted(actors(campaign), key=lambda each: each.kind != "hero")
     return list({each.id: each for each in (*combatants(campaign), *others)}.values())
 
 
@@ -81,12 +81,10 @@ class ApplyDialog(Dialog):
         ticked = self.people.selected()
         self._ticked = {each.id for each in ticked}
         names = shortened(listed([each.name for each in ticked]), 52)
-        self.heading.setText(f"To {names}" if ticked else "To whom? Space ticks a name.")
+        self.heading.setText(f"To {names}" if ticked else "To whom? Space selects a name.")
 
     def _draw(self, canvas: Canvas, character: Character) -> float:
-        ticked = character.id in self._ticked
-        canvas.box(6, 5, 14, 14, "accent" if ticked else "", "accent" if ticked else "faint", radius=3)
-        canvas.text("✓" if ticked else "", 6, 5, 14, 14, tone="on_accent", size=11, bold=True, align="centre")
+        canvas.tick_box(6, 5, character.id in self._ticked)
         has = any((a.rulebook, a.condition) == (self._rulebook, self._condition.id) for a in character.afflictions)
         note = "has it already" if has else "hidden foe" if character.hidden and character.who.foe else character.kind
         taken = canvas.text(note, 0, 2, canvas.width - 8, tone="faint", size=SMALL_SIZE, align="right")
@@ -145,7 +143,7 @@ class ApplyDialog(Dialog):
     def _apply(self) -> None:
         if not (ids := [each.id for each in self.people.selected()]):
             self.people.setFocus()
-            raise Refusal("Tick at least one name, with Space or a click.")
+            raise Refusal("Select at least one name, with Space or a click.")
         source, secret = self.source.text().strip(), self.secret.isChecked()
         afflictions.afflict(
             self._campaign, ids, self._rulebook, self._condition.id, self._read_ending(), source=source, secret=secret

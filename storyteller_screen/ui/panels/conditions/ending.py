@@ -10,12 +10,11 @@ from storyteller_screen.rules.words import listed
 from storyteller_screen.ui.desk import Desk
 from storyteller_screen.ui.panels.characters.row import condition_tag, shown_afflictions
 from storyteller_screen.ui.panels.conditions import define
-from storyteller_screen.ui.widgets.buttons import Action
+from storyteller_screen.ui.widgets.buttons import MenuItem
 from storyteller_screen.ui.widgets.text import shortened
 
 DRAGGED = "application/x-storyteller-condition"  # holds "RULEBOOK/CONDITION"
 Held = tuple[Character, Affliction]
-MenuItem = tuple[str, Action]
 
 
 def end_items(campaign: Campaign, held: Sequence[Held]) -> list[MenuItem]:

@@ -14,16 +14,16 @@ from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.rulebook import Rulebook
 from storyteller_screen.rules.words import folded
 from storyteller_screen.ui.desk import Desk
-from storyteller_screen.ui.panels.characters.finder import Finder
 from storyteller_screen.ui.panels.characters.row import MARGIN, Tag, draw_tags, fitted, width_of
 from storyteller_screen.ui.panels.conditions import ending
-from storyteller_screen.ui.panels.conditions.ending import DRAGGED, Held, MenuItem, end_items
+from storyteller_screen.ui.panels.conditions.ending import DRAGGED, Held, end_items
 from storyteller_screen.ui.theme import SMALL_SIZE, px
-from storyteller_screen.ui.widgets.buttons import pop_menu
+from storyteller_screen.ui.widgets.buttons import MenuItem, pop_menu
 from storyteller_screen.ui.widgets.canvas import CHIP_HEIGHT, Canvas
 from storyteller_screen.ui.widgets.dialogs import Dialog
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.rows import RowList
+from storyteller_screen.ui.widgets.steering import Finder
 from storyteller_screen.ui.widgets.text import as_tip
 
 _HEIGHT = 40
@@ -113,8 +113,7 @@ class ConditionList(RowList[Listed]):
     def offer_ending(self) -> None:
         if not (listed := self.chosen()).held:
             raise Refusal(f"Nobody is {listed.condition.name[:60]}.")
-        at = self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).center())
-        pop_menu(self, end_items(self._campaign, listed.held), at)
+        pop_menu(self, end_items(self._campaign, listed.held), self.beside_current())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if listed := self.current():
@@ -181,7 +180,7 @@ class Picker(Dialog):
 
     def _filter(self) -> None:
         self.rows.show_matching(self.finder.text())
-        self.finder.select_first()
+        self.rows.select_first()
 
     def _go_on(self) -> None:
         attempt(self.parentWidget(), self.rows.apply)

@@ -8,12 +8,13 @@ from PySide6.QtGui import QKeyEvent
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.records import Character, Clock, OwnCondition, Settings
 from storyteller_screen.ui.desk import Desk, Panel
-from storyteller_screen.ui.panels.characters.finder import Finder
 from storyteller_screen.ui.panels.conditions import define
 from storyteller_screen.ui.panels.conditions.listing import ConditionList
-from storyteller_screen.ui.widgets.buttons import ENTER_KEYS, Action, Button
+from storyteller_screen.ui.widgets.buttons import Action, Button
+from storyteller_screen.ui.widgets.keys import has_shift, is_enter
 from storyteller_screen.ui.widgets.layouts import column, row
 from storyteller_screen.ui.widgets.notices import attempt
+from storyteller_screen.ui.widgets.steering import Finder
 
 
 class ConditionsPanel(Panel):
@@ -45,11 +46,11 @@ class ConditionsPanel(Panel):
     def refresh(self) -> None:
         self.rows.show_matching(self.finder.text())
         if self.rows.current() is None and self.finder.hasFocus():
-            self.finder.select_first()
+            self.rows.select_first()
 
     def _filter(self) -> None:
         self.refresh()
-        self.finder.select_first()
+        self.rows.select_first()
 
     def _open(self) -> None:
         attempt(self, self._apply)
@@ -59,8 +60,8 @@ class ConditionsPanel(Panel):
         self.finder.selectAll()  # so that the next word typed replaces this one
 
     def _action_for(self, event: QKeyEvent) -> Action | None:
-        if event.key() in ENTER_KEYS:
-            return self.rows.read if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else self._apply
+        if is_enter(event):
+            return self.rows.read if has_shift(event) else self._apply
         nothing_to_delete = self.finder.cursorPosition() == len(self.finder.text()) and not self.finder.selectedText()
         actions: dict[int, Action | None] = {
             Qt.Key.Key_Delete: self.rows.offer_ending if nothing_to_delete else None,
@@ -71,7 +72,7 @@ class ConditionsPanel(Panel):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusIn and self.rows.current() is None:
-            self.finder.select_first()
+            self.rows.select_first()
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and (act := self._action_for(event)):
             attempt(self, act)
             return True

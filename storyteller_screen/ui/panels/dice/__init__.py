@@ -25,7 +25,7 @@ def install(desk: Desk) -> None:
     roller = Roller(desk)
     desk.add_panel("dice", "Dice", "F9", roller.build_panel)
     desk.add_link("roll", roller.follow)
-    desk.local_keys += [("Dice", key, does) for key, does in _KEYS.items()]
+    desk.list_keys("Dice", _KEYS)
 
 
 class Roller(QObject):

@@ -4,8 +4,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShortcut
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from storyteller_screen import dice
@@ -21,9 +21,10 @@ from storyteller_screen.ui.panels.dice import Rolled, Roller
 from storyteller_screen.ui.panels.dice.chart import bar_chart
 from storyteller_screen.ui.panels.journal import working
 from storyteller_screen.ui.theme import SMALL_SIZE, px
-from storyteller_screen.ui.widgets.buttons import Action, Button, Chip, ChipRow, pop_menu
+from storyteller_screen.ui.widgets.buttons import Button, Chip, ChipRow, MenuItem, pop_menu
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.inputs import LineEdit
+from storyteller_screen.ui.widgets.keys import bind_keys
 from storyteller_screen.ui.widgets.layouts import Scroll, column, holding, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.plot import Chart, Plot
@@ -70,15 +71,10 @@ class DicePanel(Panel):
         self.field.returnPressed.connect(self._try_roll)
         self.faces.returnPressed.connect(self._try_roll)
         roller.rolled.connect(self._take_roll)
-        keys: dict[str, Action] = {
-            "Ctrl+D": self._toggle_favourite,
-            "Up": partial(self._recall, -1),
-            "Down": partial(self._recall, 1),
-        }
-        for key, action in keys.items():
-            shortcut = QShortcut(QKeySequence(key), self.field)
-            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
-            shortcut.activated.connect(partial(attempt, self, action))
+        bind_keys(
+            self.field,
+            {"Ctrl+D": self._toggle_favourite, "Up": partial(self._recall, -1), "Down": partial(self._recall, 1)},
+        )
         self.field.setText(roller.last.text if roller.last else self._opening())
         self._read()
 
@@ -133,8 +129,7 @@ class DicePanel(Panel):
             self._ask_odds()
 
     def _say(self, text: str, tone: str = "faint") -> None:
-        self.reading.setText(shortened(text, 200))
-        self.reading.set_tone(tone)
+        self.reading.say(shortened(text, 200), tone)
         set_tip(self.reading, text)
 
     def _ask_odds(self) -> None:
@@ -145,7 +140,10 @@ class DicePanel(Panel):
         if expression := self._expression:
             self._say(expression.reading)
             self.chance.setText("…")
-            self._pause.start() if expression.maximum - expression.minimum > _WIDE else self._work_out()
+            if expression.maximum - expression.minimum > _WIDE:
+                self._pause.start()
+            else:
+                self._work_out()
 
     def _work_out(self) -> None:
         assert self._expression
@@ -190,7 +188,7 @@ class DicePanel(Panel):
         settings.toggle_favourite(self.campaign, self._text)
 
     def _offer_favourites(self) -> None:
-        items: list[tuple[str, Action] | None] = [
+        items: list[MenuItem | None] = [
             (f"Roll {text}", partial(self._roll_favourite, text)) for text in self._favourites
         ]
         change = (

@@ -13,7 +13,6 @@ from storyteller_screen.ui.panels.encounter.order import TurnOrder
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Button, pop_menu
 from storyteller_screen.ui.widgets.layouts import column, row
-from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import Label, shortened
 
 _ROOMY = 280  # any narrower, and a long button would cut off the round
@@ -53,7 +52,7 @@ class EncounterPanel(Panel):
         self.invalidate()
 
     def _offer_additions(self) -> None:
-        pop_menu(self.add, [(f"{verb.title} ({verb.key})", partial(verb.act, self.rows)) for verb in ADDING])
+        pop_menu(self.add, [verb.menu_item(self.rows) for verb in ADDING])
 
     def _open_sheet(self) -> None:
-        attempt(self, partial(verbs.SHEET.act, self.rows))
+        self.rows.perform(verbs.SHEET)

@@ -20,7 +20,7 @@ _KEYS = {
 def install(desk: Desk) -> None:
     desk.add_panel("journal", "Journal", "F8", _build)
     desk.add_command("Write in the journal…", "Play", partial(ask_line, desk), "Ctrl+J", "note log line")
-    desk.local_keys += [("Journal", key, does) for key, does in _KEYS.items()]
+    desk.list_keys("Journal", _KEYS)
 
 
 def _build(desk: Desk) -> Panel:

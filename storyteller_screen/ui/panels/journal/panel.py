@@ -4,7 +4,7 @@ from functools import partial
 from itertools import groupby, takewhile
 
 from msgspec import structs
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
 from storyteller_screen.model import journal
@@ -15,9 +15,10 @@ from storyteller_screen.rules.words import DAY, count
 from storyteller_screen.ui.desk import Desk, Panel
 from storyteller_screen.ui.panels.journal import ask_line
 from storyteller_screen.ui.panels.journal.rows import Heading, Row, RowPainter, as_text
-from storyteller_screen.ui.widgets.buttons import ENTER_KEYS, Action, Button, pop_menu
+from storyteller_screen.ui.widgets.buttons import Button, MenuItem, pop_menu
 from storyteller_screen.ui.widgets.dialogs import Dialog
 from storyteller_screen.ui.widgets.inputs import Combo, LineEdit, TextEdit
+from storyteller_screen.ui.widgets.keys import has_control, intercept_keys, is_enter
 from storyteller_screen.ui.widgets.layouts import column, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.rows import RowList
@@ -66,7 +67,7 @@ class JournalPanel(Panel):
         self.list.verticalScrollBar().rangeChanged.connect(self._on_scroll)
         self.list.opened.connect(self._open)
         self.list.customContextMenuRequested.connect(self._offer)
-        self.list.installEventFilter(self)
+        intercept_keys(self.list, self._on_list_key)
         self.search.textChanged.connect(self._start_over)
 
     def cares_about(self, changed: Changed) -> bool:
@@ -104,7 +105,7 @@ class JournalPanel(Panel):
         for number, (first, *others) in groupby(lines, lambda line: line.session):
             session = self._sessions.get(number)
             said = f"Session {number}" + (f" · {session.date}" if session else "") if number else "Before session 1"
-            rows += [Heading(f"{number} at {len(rows)}", number, said), first, *others]
+            rows += [Heading(f"{number} at {len(rows)}", said), first, *others]
         self.list.empty = _NO_MATCH if self.search.text() or self.filter.currentIndex() else _EMPTY
         self.list.show_items(rows)
 
@@ -150,22 +151,19 @@ class JournalPanel(Panel):
     def _offer(self, at: QPoint) -> None:
         if lines := self._chosen():
             change = "Hide from the players" if any(line.public for line in lines) else "Reveal to the players"
-            items: list[tuple[str, Action]] = [
+            items: list[MenuItem] = [
                 (change, self._toggle_public),
                 ("Copy", self._copy),
                 ("Read in full", partial(self._open, lines[0])),
             ]
             pop_menu(self, items, self.list.viewport().mapToGlobal(at))
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The list's own keys."""
-        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
-            return False
+    def _on_list_key(self, event: QKeyEvent) -> bool:
         if event.matches(QKeySequence.StandardKey.Copy):
             self._copy()
         elif event.key() == Qt.Key.Key_Space:
             attempt(self, self._toggle_public)
-        elif event.text().isalnum() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        elif event.text().isalnum() and not has_control(event):
             self.search.setFocus()
             self.search.setText(event.text())
         else:
@@ -178,7 +176,7 @@ class JournalPanel(Panel):
             self.search.clear()
             self._start_over()
             self.list.setFocus()
-        elif self.search.hasFocus() and self.lines and event.key() in (Qt.Key.Key_Down, *ENTER_KEYS):
+        elif self.search.hasFocus() and self.lines and (is_enter(event) or event.key() == Qt.Key.Key_Down):
             self.list.setFocus()
             self.list.select(self.lines[0].id)
         else:

@@ -16,7 +16,6 @@ _MOST_REMEMBERED = 5000
 
 class Heading(NamedTuple):
     id: str
-    session: int
     text: str
 
 

@@ -7,6 +7,13 @@ from storyteller_screen.ui.desk import Desk
 if TYPE_CHECKING:
     from storyteller_screen.ui.panels.notes.panel import NotesPanel
 
+_KEYS = {
+    "E": "Edit the note",
+    "Esc": "Stop editing",
+    "Tab, then Enter": "Follow a link or roll dice",
+    "Backspace": "Back to the note before",
+}
+
 
 def _build(desk: Desk) -> "NotesPanel":
     from storyteller_screen.ui.panels.notes.panel import NotesPanel
@@ -21,9 +28,4 @@ def install(desk: Desk) -> None:
     desk.add_panel("notes", "Notes", "Ctrl+L", _build)
     desk.add_link("note", lambda id_: panel().open_note(id_))
     desk.add_command("New note…", "Edit", lambda: panel().ask_new(), keywords="add write prep")
-    desk.local_keys += [
-        ("Notes", "E", "Edit the note"),
-        ("Notes", "Esc", "Stop editing"),
-        ("Notes", "Tab, then Enter", "Follow a link or roll dice"),
-        ("Notes", "Backspace", "Back to the note before"),
-    ]
+    desk.list_keys("Notes", _KEYS)

@@ -12,7 +12,7 @@ from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.own_tables import name_key
 from storyteller_screen.ui.desk import Desk, Panel
 from storyteller_screen.ui.panels.notes.text import NAME_LINK, note_html
-from storyteller_screen.ui.widgets.buttons import Action, Button, pop_menu
+from storyteller_screen.ui.widgets.buttons import Button, MenuItem, pop_menu
 from storyteller_screen.ui.widgets.dialogs import ask_text
 from storyteller_screen.ui.widgets.inputs import Combo, TextEdit
 from storyteller_screen.ui.widgets.layouts import column, holding, row
@@ -76,7 +76,7 @@ class NotesPanel(Panel):
         if not self._editing:
             html = note_html(self.note.text, self._is_known) or '<p class="faint">Empty. Press E to write in it.</p>'
             self.page.show_html(html, keep_place=keep_place)
-        elif self._typed() != self.note.text:
+        elif self.editor.text() != self.note.text:
             self.editor.setPlainText(self.note.text)
             self.editor.moveCursor(QTextCursor.MoveOperation.End)
             self._stop_waiting()
@@ -95,10 +95,6 @@ class NotesPanel(Panel):
             for other in {self.page, self.editor} - {shown}:
                 other.hide()
 
-    def _typed(self) -> str:
-        """`toPlainText` would turn no-break spaces into plain ones."""
-        return self.editor.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
-
     def _on_typing(self) -> None:
         self.pause.start()
         if not self._unsaved.isActive():
@@ -113,7 +109,7 @@ class NotesPanel(Panel):
             self._stop_waiting()
             self.editor.document().setModified(False)
             self._wanted = self.note.id
-            self.note = notes.write(self.campaign, self.note, self._typed())
+            self.note = notes.write(self.campaign, self.note, self.editor.text())
         self._stop_waiting()
 
     def toggle_editing(self) -> None:
@@ -169,7 +165,7 @@ class NotesPanel(Panel):
         self.commit()
         if note := self.note:
             rename = partial(notes.rename, self.campaign, note.id)
-            items: list[tuple[str, Action]] = [
+            items: list[MenuItem] = [
                 ("New note…", self.ask_new),
                 ("Rename…", partial(ask_text, self, "Rename the note", "Rename", rename, note.title)),
                 ("Delete", partial(self._delete, note)),

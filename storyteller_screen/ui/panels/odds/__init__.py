@@ -17,7 +17,7 @@ _KEYS = {
 def install(desk: Desk) -> None:
     desk.add_panel("odds", "Odds", "Ctrl+G", _build)
     desk.add_link("odds", partial(_follow, desk))
-    desk.local_keys += [("Odds", key, does) for key, does in _KEYS.items()]
+    desk.list_keys("Odds", _KEYS)
 
 
 def _build(desk: Desk) -> Panel:

@@ -107,8 +107,7 @@ class DiceOdds(Panel):
                 self._jobs[letter] = self.desk.worker.submit(partial(_curve, text), done, failed)
 
     def _say(self, letter: str, text: str, tone: str = "faint") -> None:
-        self.readings[letter].setText(text)
-        self.readings[letter].set_tone(tone)
+        self.readings[letter].say(text, tone)
         set_tip(self.readings[letter], text)
 
     def _take(self, letter: str, curve: Curve) -> None:

@@ -23,7 +23,8 @@ from storyteller_screen.ui.panels.odds.subject import Subjects
 from storyteller_screen.ui.panels.odds.sweep import Question, Sweep
 from storyteller_screen.ui.widgets.buttons import Button
 from storyteller_screen.ui.widgets.inputs import Combo, LineEdit, NumberEdit
-from storyteller_screen.ui.widgets.layouts import Flow, column, discard, holding, row
+from storyteller_screen.ui.widgets.keys import ARROWS
+from storyteller_screen.ui.widgets.layouts import Flow, column, discard, holding, labelled, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.plot import Chart
 from storyteller_screen.ui.widgets.text import Label
@@ -57,7 +58,7 @@ class ProcedureOdds(Panel):
         self.knob = Combo("Against", self._choose_knob, width=220)
         self.low = NumberEdit("From", partial(self._type_end, 0))
         self.high = NumberEdit("To", partial(self._type_end, 1))
-        self._controls = {each: _labelled(each) for each in (self.measure, self.knob, self.low, self.high)}
+        self._controls = {each: holding(labelled(each)) for each in (self.measure, self.knob, self.low, self.high)}
         flow = Flow(gap=8)
         for each in self._controls.values():
             flow.addWidget(each)
@@ -186,7 +187,10 @@ class ProcedureOdds(Panel):
 
     def _show_points(self) -> None:
         sweep, question = self.sweep, self.sweep.question
-        self._redraw.start() if sweep.busy else self._redraw.stop()
+        if sweep.busy:
+            self._redraw.start()
+        else:
+            self._redraw.stop()
         self.working.setVisible(not sweep.finished and (self.working.isVisible() or not sweep.busy))
         self.note.setText(f"{self._caveat} {curve.conditions(sweep.points)}".strip())
         self._show_answer()
@@ -221,7 +225,10 @@ class ProcedureOdds(Panel):
         self.answer.setText(said)
 
     def _toggle_work(self) -> None:
-        self.sweep.stop() if self.sweep.busy else self.sweep.go_on()
+        if self.sweep.busy:
+            self.sweep.stop()
+        else:
+            self.sweep.go_on()
         self._set_when_found = False
         self._show_points()
 
@@ -270,7 +277,7 @@ class ProcedureOdds(Panel):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.sweep.busy:
             self._toggle_work()
-        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.wanted.hasFocus():
+        elif event.key() in ARROWS and self.wanted.hasFocus():
             self.figures.list.setFocus()
         else:
             super().keyPressEvent(event)
@@ -280,7 +287,3 @@ class ProcedureOdds(Panel):
         if self.sweep.busy:
             self.sweep.stop()
             self._stale = True
-
-
-def _labelled(field: QWidget) -> QWidget:
-    return holding(column(Label(field.accessibleName(), "faint", "small"), field, gap=1))

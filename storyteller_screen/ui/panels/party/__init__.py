@@ -8,7 +8,7 @@ from storyteller_screen.model import characters, settings
 from storyteller_screen.ui.desk import Desk, Panel
 from storyteller_screen.ui.panels.characters import verbs
 from storyteller_screen.ui.panels.characters.verbs import Verb
-from storyteller_screen.ui.widgets.buttons import pop_menu
+from storyteller_screen.ui.widgets.buttons import pop_menu, with_tick
 from storyteller_screen.ui.widgets.dialogs import ask_text
 
 
@@ -44,7 +44,7 @@ def secret_check(desk: Desk) -> None:
 def offer_games(desk: Desk, under: QWidget | None = None) -> None:
     campaign, window = desk.campaign, desk.window
     games = [
-        (book.title + " ✓" * (book is campaign.playing), partial(settings.play, campaign, book.id))
+        (with_tick(book.title, book is campaign.playing), partial(settings.play, campaign, book.id))
         for book in campaign.shown
     ]
     pop_menu(under or window, games, None if under else window.mapToGlobal(window.rect().center()))

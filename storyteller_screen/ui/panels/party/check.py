@@ -11,13 +11,13 @@ from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.rolls import Throw
 from storyteller_screen.rules.words import folded, number
 from storyteller_screen.ui.desk import Desk
-from storyteller_screen.ui.panels.characters.finder import Finder
 from storyteller_screen.ui.theme import SMALL_SIZE, px
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.dialogs import Dialog
 from storyteller_screen.ui.widgets.inputs import NumberEdit
 from storyteller_screen.ui.widgets.layouts import row
 from storyteller_screen.ui.widgets.rows import RowList
+from storyteller_screen.ui.widgets.steering import Finder
 from storyteller_screen.ui.widgets.text import Label, shortened
 
 _NAME_ROW, _RESULT_ROW, _ROWS_IN_VIEW = 24, 42, 7
@@ -65,7 +65,7 @@ class CheckDialog(Dialog):
         if typed and self._campaign.playing.check_named and wanted not in map(folded, found):
             found.append(typed)
         self.names.show_items(found)
-        self.finder.select_first()
+        self.names.select_first()
 
     def _draw(self, canvas: Canvas, name: str) -> float:
         note = "" if name in self._known else "as typed: on nobody’s sheet"

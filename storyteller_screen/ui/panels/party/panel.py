@@ -14,7 +14,6 @@ from storyteller_screen.ui.panels.party import VERBS, ask_for_hero, offer_games,
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Button
 from storyteller_screen.ui.widgets.layouts import column, holding, row
-from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import set_tip
 
 _LEAST_IN_VIEW = 4  # heroes
@@ -57,4 +56,4 @@ class PartyPanel(Panel):
         self.footer.setVisible(self.height() >= rows + self.footer.sizeHint().height() + px(10))
 
     def _open_sheet(self) -> None:
-        attempt(self, partial(verbs.SHEET.act, self.rows))
+        self.rows.perform(verbs.SHEET)

@@ -13,7 +13,7 @@ _KEYS = {
 
 def install(desk: Desk) -> None:
     desk.add_panel("procedures", "Procedures", "F3", _build)
-    desk.local_keys += [("Procedures", key, does) for key, does in _KEYS.items()]
+    desk.list_keys("Procedures", _KEYS)
 
 
 def _build(desk: Desk) -> Panel:

@@ -11,10 +11,12 @@ from storyteller_screen.model.records import Run, SavedSetup, Settings
 from storyteller_screen.ui.desk import Desk, Panel
 from storyteller_screen.ui.panels.procedures.rows import Row, draw, filtered, listing
 from storyteller_screen.ui.search.searcher import searcher_of
-from storyteller_screen.ui.search.steering import STEPS, FilterEdit, SteeredList, has_shift, is_enter
 from storyteller_screen.ui.widgets.buttons import Button, Chip, ChipRow
+from storyteller_screen.ui.widgets.inputs import LineEdit
+from storyteller_screen.ui.widgets.keys import STEPS, has_shift, intercept_keys, is_enter
 from storyteller_screen.ui.widgets.layouts import column, row
 from storyteller_screen.ui.widgets.notices import attempt
+from storyteller_screen.ui.widgets.steering import SteeredList
 from storyteller_screen.ui.widgets.text import Label, shortened
 
 
@@ -25,7 +27,8 @@ class Procedures(Panel):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.filter = FilterEdit("Filter the procedures", "Type to filter: chase, ritual, rest…", self._on_key)
+        self.filter = LineEdit("Filter the procedures", hint="Type to filter: chase, ritual, rest…")
+        intercept_keys(self.filter, self._on_key)
         self.by_game = Button("By game", partial(self._group, by_situation=False), "quiet")
         self.by_situation = Button("By situation", partial(self._group, by_situation=True), "quiet")
         for button in (self.by_game, self.by_situation):

@@ -10,9 +10,9 @@ from storyteller_screen.model.records import Run, SavedSetup
 from storyteller_screen.model.standing import Standing
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.procedure import AnyProcedure, Situation
-from storyteller_screen.ui.search.steering import draw_heading
 from storyteller_screen.ui.theme import SMALL_SIZE
 from storyteller_screen.ui.widgets.canvas import Canvas
+from storyteller_screen.ui.widgets.steering import draw_heading
 from storyteller_screen.ui.widgets.text import shortened
 
 _DIGITS = "123456789"

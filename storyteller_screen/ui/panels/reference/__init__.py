@@ -26,7 +26,7 @@ _KEYS = {
 def install(desk: Desk) -> None:
     desk.add_panel("reference", "Reference", "F2", _build)
     desk.add_link("rule", partial(_read, desk))
-    desk.local_keys += [("Reference", key, does) for key, does in _KEYS.items()]
+    desk.list_keys("Reference", _KEYS)
 
 
 def _build(desk: Desk) -> Panel:

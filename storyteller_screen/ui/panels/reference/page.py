@@ -16,7 +16,7 @@ from storyteller_screen.rules.words import signed
 from storyteller_screen.ui.desk import Desk
 from storyteller_screen.ui.panels.reference.html import Controls, TablePage, entry_html
 from storyteller_screen.ui.theme import px
-from storyteller_screen.ui.widgets.buttons import Action, pop_menu
+from storyteller_screen.ui.widgets.buttons import Action, MenuItem, pop_menu
 from storyteller_screen.ui.widgets.page import link
 from storyteller_screen.ui.widgets.text import shortened
 
@@ -105,7 +105,7 @@ class EntryPage(TablePage):
             [(f"{_called(each)} ({each.dice})", partial(self._choose, self._who, each.title)) for each in checks]
         )
 
-    def _offer(self, items: list[tuple[str, Action]]) -> None:
+    def _offer(self, items: list[MenuItem]) -> None:
         pop_menu(self, items, self.mapToGlobal(QPoint(px(80), min(self.cursorRect().bottom(), self.height()))))
 
     def _choose(self, who: str, check: str) -> None:

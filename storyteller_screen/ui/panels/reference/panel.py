@@ -13,9 +13,10 @@ from storyteller_screen.rules.reference import Entry
 from storyteller_screen.ui.desk import Desk, Panel
 from storyteller_screen.ui.panels.reference.contents import Contents
 from storyteller_screen.ui.panels.reference.page import EntryPage
-from storyteller_screen.ui.search.steering import STEPS, FilterEdit, has_shift, is_enter
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Button, Chip, ChipRow
+from storyteller_screen.ui.widgets.inputs import LineEdit
+from storyteller_screen.ui.widgets.keys import STEPS, has_shift, intercept_keys, is_enter
 from storyteller_screen.ui.widgets.layouts import Scroll, column, holding, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import shortened
@@ -35,7 +36,8 @@ class Reference(Panel):
         self._trail: list[str] = []  # where Back leads; empty until the first paint, so as not to delay it
         self._opening = timer(self, 0, self._open_first)
         self.back = Button("‹", self._go_back, "quiet", name="Back (Backspace)")
-        self.filter = FilterEdit("Filter the reference", "Filter", self._on_key)
+        self.filter = LineEdit("Filter the reference", hint="Filter")
+        intercept_keys(self.filter, self._on_key)
         self.browse = Button("☰", self._show_contents, "quiet", name="Contents (Escape)")
         self.pin = Button("☆", self._toggle_pin, "link", name="Pin or unpin this rule (Shift+Enter)")
         self.contents = Contents(desk, self.go_to)

@@ -20,7 +20,7 @@ _KEYS = {
 def install(desk: Desk) -> None:
     desk.add_panel("sheet", "Sheet", "Ctrl+I", _build)
     desk.add_link("character", partial(_open, desk))
-    desk.local_keys += [("Sheet", key, does) for key, does in _KEYS.items()]
+    desk.list_keys("Sheet", _KEYS)
 
 
 def _build(desk: Desk) -> "SheetPanel":

@@ -3,7 +3,6 @@
 from functools import partial
 
 from msgspec import structs
-from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -17,6 +16,7 @@ from storyteller_screen.ui.theme import SMALL_SIZE
 from storyteller_screen.ui.widgets.buttons import Check, Chip, ChipRow
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.inputs import LineEdit
+from storyteller_screen.ui.widgets.keys import intercept_keys
 from storyteller_screen.ui.widgets.layouts import column, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.rows import RowList
@@ -40,7 +40,7 @@ class SheetChecks(QWidget):
         for signal in (self.rows.clicked, self.rows.opened, self.dice.returnPressed):
             signal.connect(self._try_roll)
         self.rows.selectionModel().currentChanged.connect(self._show_modifiers)
-        self.rows.installEventFilter(self)
+        intercept_keys(self.rows, self._on_list_key)
         parts = (row((self.dice, 1), self.secret), (self.rows, 1), self.modifiers, self.result, self.working)
         self.setLayout(column(Label("Checks", "accent", "heading"), *parts, gap=4))
 
@@ -101,9 +101,9 @@ class SheetChecks(QWidget):
         self.rows.setFocus()
         self.rows.viewport().update()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+    def _on_list_key(self, event: QKeyEvent) -> bool:
         """Digits typed at the list are real dice."""
-        typed = event.text() if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress else ""
+        typed = event.text()
         if typed.isdecimal() or typed == "=":
             self.dice.setText(typed)
             self.dice.setFocus()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -11,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Button
 from storyteller_screen.ui.widgets.inputs import Combo, LineEdit
-from storyteller_screen.ui.widgets.layouts import column, row
+from storyteller_screen.ui.widgets.layouts import chain_tab_order, column, row
 from storyteller_screen.ui.widgets.text import Label
 
 Cells = Sequence[str]
@@ -80,8 +79,7 @@ class Lines(QWidget):
         line.name.suggest(self._suggestions)
         self._box.addWidget(line)
         earlier = list(self.lines[-1].fields.values())[-1:] if self.lines else []
-        for before, after in pairwise([*earlier, *line.fields.values()]):
-            QWidget.setTabOrder(before, after)
+        chain_tab_order([*earlier, *line.fields.values()])
         self.lines.append(line)
 
     def show_lines(self, lines: Sequence[Cells]) -> None:

@@ -32,7 +32,7 @@ class SheetNotes(TextEdit):
 
     def save(self) -> None:
         if self.document().isModified() and self._campaign.get(Character, self._id):
-            self._stored = self.toPlainText()
+            self._stored = self.text()
             if attempt(self, partial(sheet_edits.set_notes, self._campaign, self._id, self._stored)):
                 self.document().setModified(False)
 

@@ -1,16 +1,14 @@
 """The Sheet panel: any one character, as each shown game sees them."""
 
 from functools import partial
-from itertools import pairwise
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from storyteller_screen.model import characters, sheet_edits
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.records import Affliction, Character, Clock, OwnCondition, Settings
-from storyteller_screen.model.views import sheet_of
+from storyteller_screen.model.views import KIND_NAMES, sheet_of
 from storyteller_screen.rules.words import number
 from storyteller_screen.ui.desk import Desk, Panel
 from storyteller_screen.ui.panels.characters import verbs
@@ -25,10 +23,8 @@ from storyteller_screen.ui.panels.sheet.stats import GameSheet
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Button, Check, Chip, ChipRow, pop_menu
 from storyteller_screen.ui.widgets.inputs import Combo, LineEdit
-from storyteller_screen.ui.widgets.layouts import Scroll, column, holding, row
+from storyteller_screen.ui.widgets.layouts import Scroll, column, holding, join_tab_order, row
 from storyteller_screen.ui.widgets.text import Label, shortened
-
-_KINDS = {"hero": "Hero", "foe": "Foe", "template": "Kept foe"}
 
 
 class SheetPanel(Panel):
@@ -131,7 +127,7 @@ class SheetPanel(Panel):
 
     def _list_characters(self) -> None:
         self._roster_is_stale = False
-        everyone = sorted(self.campaign.all(Character), key=lambda each: list(_KINDS).index(each.kind))
+        everyone = sorted(self.campaign.all(Character), key=lambda each: list(KIND_NAMES).index(each.kind))
         self._roster = {each.id: shortened(each.name, 40) + " (kept)" * (each.kind == "template") for each in everyone}
         if self.character_id not in self._roster:
             self.character_id = next(iter(self._roster), "")
@@ -144,7 +140,9 @@ class SheetPanel(Panel):
             self._game = self._playing = campaign.playing.id
         self.picker.show_options(self._roster, character.id)
         self.name.show_text(character.name)
-        self.kind.show_options({k: label for k, label in _KINDS.items() if (k == "template") == kept}, character.kind)
+        self.kind.show_options(
+            {k: label for k, label in KIND_NAMES.items() if (k == "template") == kept}, character.kind
+        )
         self.hidden.setChecked(character.hidden)
         games = [Chip(b.title, partial(self._show_game, b.id), checked=b.id == self._game) for b in campaign.shown]
         self.games.show_chips(games if len(games) > 1 else [])
@@ -178,10 +176,7 @@ class SheetPanel(Panel):
         sheet = GameSheet(self.campaign.rulebooks[id_], partial(self._write, id_), partial(self._write_item, id_))
         self._pages.addWidget(sheet)
         self.sheets[id_] = sheet
-        self.scroll_area.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # only what takes the focus can anchor the order
-        for before, after in pairwise([self.scroll_area, *sheet.fields]):
-            QWidget.setTabOrder(before, after)
-        self.scroll_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        join_tab_order(self.scroll_area, sheet.fields)
 
     def _write(self, rulebook: str, key: str, text: str) -> None:
         sheet_edits.write_stat(self.campaign, self.character_id, rulebook, key, text)

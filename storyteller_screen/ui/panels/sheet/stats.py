@@ -89,8 +89,10 @@ class StatCell(QWidget):
 
     def _explain(self, overridden: bool, computed: str) -> None:
         formula = self._stat.help or "computed"
-        self.note.setText(f"Overridden; blank it for {computed or 'none'}" if overridden else f"= {formula}")
-        self.note.set_tone("accent" if overridden else "faint")
+        self.note.say(
+            f"Overridden; blank it for {computed or 'none'}" if overridden else f"= {formula}",
+            "accent" if overridden else "faint",
+        )
         restyle(self.field, "typed", overridden)
         set_tip(self, f"{formula}: {computed}" if overridden else "")
 

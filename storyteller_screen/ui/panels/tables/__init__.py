@@ -7,6 +7,16 @@ from storyteller_screen.ui.desk import Desk
 if TYPE_CHECKING:
     from storyteller_screen.ui.panels.tables.panel import TablesPanel
 
+_KEYS = {
+    "Enter": "Roll, or read the dice that were typed",
+    "Up or Down": "The table before or after",
+    "Ctrl+V": "Paste a table",
+}
+_EDITING_KEYS = {
+    "Enter": "Edit the cell",
+    "Insert or Delete": "Add or delete a row",
+}
+
 
 def _build(desk: Desk) -> "TablesPanel":
     from storyteller_screen.ui.panels.tables.panel import TablesPanel
@@ -24,10 +34,5 @@ def install(desk: Desk) -> None:
     desk.add_command("Paste a table…", "Edit", lambda: panel().paste(), keywords="random clipboard")
     desk.add_command("Type a new table…", "Edit", lambda: panel().ask_typed(), keywords="random add")
     desk.add_command("Import tables…", "Campaign", lambda: panel().ask_file(), keywords="random csv xlsx foundry")
-    desk.local_keys += [
-        ("Tables", "Enter", "Roll, or read the dice that were typed"),
-        ("Tables", "Up or Down", "The table before or after"),
-        ("Tables", "Ctrl+V", "Paste a table"),
-        ("Editing a table", "Enter", "Edit the cell"),
-        ("Editing a table", "Insert or Delete", "Add or delete a row"),
-    ]
+    desk.list_keys("Tables", _KEYS)
+    desk.list_keys("Editing a table", _EDITING_KEYS)

@@ -10,18 +10,12 @@ from storyteller_screen.rules.own_tables import OwnTable, name_key, problems
 from storyteller_screen.rules.words import count
 from storyteller_screen.ui.desk import Desk
 from storyteller_screen.ui.panels.tables.editor import TableEditor
-from storyteller_screen.ui.panels.transfers.ticks import Tickable, TickList
-from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.dialogs import Dialog
 from storyteller_screen.ui.widgets.inputs import TextEdit
 from storyteller_screen.ui.widgets.text import Label, shortened
+from storyteller_screen.ui.widgets.ticks import Tickable, TickList
 
 _HOW_TO_TYPE = "One row to a line, with or without its roll. Dice in a row are rolled, and [[Name]] calls a table."
-
-
-def enlarge(dialog: Dialog, height: int) -> None:
-    """As tall as that, if the window is."""
-    dialog.resize(dialog.width(), min(px(height), dialog.parentWidget().window().height() - 60))
 
 
 class TablePreview(Dialog):
@@ -36,7 +30,7 @@ class TablePreview(Dialog):
         self.present([self.ticks, (self.editor, 1)], [("Add", self._add)])
         self.ticks.setVisible(len(found) > 1)
         (self.ticks if len(found) > 1 else self.editor).setFocus()
-        enlarge(self, 600)
+        self.enlarge(600)
 
     def _summary(self, place: int) -> Tickable:
         table, notes = self._tables[place], self._found[place].notes
@@ -97,5 +91,5 @@ def edit_table(desk: Desk, table: OwnTable) -> Dialog:
     dialog, editor = Dialog(desk.window, "Edit the table", width=680), TableEditor(table)
     dialog.present([(editor, 1)], [("Save", lambda: tables.update(desk.campaign, editor.finished()))])
     editor.setFocus()
-    enlarge(dialog, 560)
+    dialog.enlarge(560)
     return dialog

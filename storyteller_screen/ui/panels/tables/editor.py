@@ -13,13 +13,14 @@ from storyteller_screen.exchange import table_edits as edits
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.own_tables import OwnTable, mend, problems
 from storyteller_screen.rules.words import count
-from storyteller_screen.ui.panels.tables.rows import Result
 from storyteller_screen.ui.theme import px
-from storyteller_screen.ui.widgets.buttons import ENTER_KEYS, Button
+from storyteller_screen.ui.widgets.buttons import Button
 from storyteller_screen.ui.widgets.dialogs import ask_text
 from storyteller_screen.ui.widgets.inputs import LineEdit
+from storyteller_screen.ui.widgets.keys import has_control, is_enter
 from storyteller_screen.ui.widgets.layouts import column, row
 from storyteller_screen.ui.widgets.notices import attempt
+from storyteller_screen.ui.widgets.page import ShortPage
 from storyteller_screen.ui.widgets.text import Label, as_tip, shortened
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -35,8 +36,7 @@ class TableEditor(QWidget):
         self.name = LineEdit("Name", self._rename, hint="Name")
         self.die = LineEdit("Die, or blank for a reference page", hint="No die", width=90)
         self.die.editingFinished.connect(self._try_die)
-        self.remarks = Result(lambda _: None)
-        self.remarks.setAccessibleName("Problems and notes")
+        self.remarks = ShortPage("Problems and notes")
         self.cells = _Cells(self)
         self.grid = _Grid(self)
         self.mender = Button("Mend gaps and overlaps", self._mend)
@@ -67,7 +67,7 @@ class TableEditor(QWidget):
         faults = problems(table)
         lines = [f'<span class="bad">▲ {escape(fault)}</span>' for fault in faults]
         lines += [f'<span class="small faint">{escape(note)}</span>' for note in self._notes]
-        self.remarks.say("<br>".join(lines)) if lines else self.remarks.hide()
+        self.remarks.say("<br>".join(lines))
         if self.mender.hasFocus() and not faults:
             self.name.setFocus()
         self.mender.setVisible(bool(faults))
@@ -179,7 +179,7 @@ class _Grid(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.state() == QAbstractItemView.State.EditingState:
             event.accept()  # the Enter that ends an edit must not also close the dialog
-        elif event.key() in ENTER_KEYS and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        elif is_enter(event) and not has_control(event):
             self.edit(self.currentIndex())
         elif event.key() == Qt.Key.Key_Insert:
             attempt(self, self._editor.add_row)

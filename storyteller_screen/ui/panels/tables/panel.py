@@ -3,7 +3,6 @@
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
 from storyteller_screen.model import tables
@@ -12,18 +11,18 @@ from storyteller_screen.model.records import Line, StoredTable
 from storyteller_screen.rules.own_tables import OwnTable, TableRow, name_key, problems
 from storyteller_screen.rules.words import number
 from storyteller_screen.ui.desk import Desk, Panel
-from storyteller_screen.ui.panels.tables.rows import Result, TableRows, fits_a_page, page_html
-from storyteller_screen.ui.widgets.buttons import Action, Button, Chip, ChipRow, pop_menu
+from storyteller_screen.ui.panels.tables.rows import TableRows, fits_a_page, page_html
+from storyteller_screen.ui.widgets.buttons import Action, Button, Chip, ChipRow, MenuItem, pop_menu
 from storyteller_screen.ui.widgets.dialogs import ask_file, ask_text
 from storyteller_screen.ui.widgets.inputs import Combo, LineEdit, NumberEdit
+from storyteller_screen.ui.widgets.keys import ARROWS, intercept_keys
 from storyteller_screen.ui.widgets.layouts import column, holding, row
 from storyteller_screen.ui.widgets.notices import attempt
-from storyteller_screen.ui.widgets.page import Page, with_dice
+from storyteller_screen.ui.widgets.page import Page, ShortPage, with_dice
 from storyteller_screen.ui.widgets.text import Label, set_tip, shortened
 
 TABLE_FILES = "Tables (*.csv *.tsv *.xlsx *.md *.txt *.json *.table);;All files (*)"
 _EMPTY = "No tables yet. Copy one from a spreadsheet, a PDF or a web page and paste it, or drop a file on the window."
-_STEPS = {int(Qt.Key.Key_Up): -1, int(Qt.Key.Key_Down): 1}
 
 
 class TablesPanel(Panel):
@@ -41,7 +40,7 @@ class TablesPanel(Panel):
         self._roller = holding(row((self.faces, 1), self.modifier, self._roll, gap=4))
         self._trouble = Label(tone="bad", look="small")
         self._mender = holding(row((self._trouble, 1), Button("Mend…", self._edit, "link"), gap=0))
-        self.result = Result(desk.open)
+        self.result = ShortPage("Result", desk.open)
         self.rows = TableRows()
         self.page = Page("Reference page", desk.open)
         self._first = ChipRow()
@@ -54,7 +53,8 @@ class TablesPanel(Panel):
         for field in (self.faces, self.modifier):
             field.returnPressed.connect(self._roll.click)
         for widget in (self.faces, self.rows, self.page, self.chooser):
-            widget.installEventFilter(self)
+            intercept_keys(widget, self._takes_paste)
+        intercept_keys(self.faces, self._steps_to_another_table)
 
     def cares_about(self, changed: Changed) -> bool:
         rolled = self._rolled
@@ -142,7 +142,7 @@ class TablesPanel(Panel):
     def _open_menu(self) -> None:
         if table := self.table:
             rename = partial(tables.rename, self.campaign, table.id)
-            own: list[tuple[str, Action] | None] = [
+            own: list[MenuItem | None] = [
                 ("Edit…", self._edit),
                 ("Rename…", partial(ask_text, self, "Rename the table", "Rename", rename, table.name)),
                 ("Delete", partial(self._delete, table)),
@@ -171,7 +171,10 @@ class TablesPanel(Panel):
         from storyteller_screen.ui.panels.tables.dialogs import preview_pasted
 
         text = QGuiApplication.clipboard().text()
-        preview_pasted(self.desk, text) if text.strip() else self.ask_typed()
+        if text.strip():
+            preview_pasted(self.desk, text)
+        else:
+            self.ask_typed()
 
     def ask_typed(self) -> None:
         from storyteller_screen.ui.panels.tables.dialogs import ask_typed
@@ -183,15 +186,11 @@ class TablesPanel(Panel):
 
         ask_file(self.desk.window, "Import tables", TABLE_FILES, partial(preview_file, self.desk))
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
-            return False
-        if watched is self.faces and event.key() in _STEPS:
-            place = (self.chooser.currentIndex() + _STEPS[event.key()]) % max(1, self.chooser.count())
-            self.chooser.setCurrentIndex(place)
+    def _steps_to_another_table(self, event: QKeyEvent) -> bool:
+        if step := ARROWS.get(event.key()):
+            self.chooser.setCurrentIndex((self.chooser.currentIndex() + step) % max(1, self.chooser.count()))
             attempt(self, partial(self.open_table, self.chooser.key()))
-            return True
-        return self._takes_paste(event)
+        return bool(step)
 
     def _takes_paste(self, event: QKeyEvent) -> bool:
         """One pasted line in the field is dice."""

@@ -1,16 +1,13 @@
-"""Showing one of the Storyteller's tables: its rows with the rolled one lit, the result, or a reference page."""
+"""Showing one of the Storyteller's tables: its rows with the rolled one lit, or a reference page."""
 
-from collections.abc import Callable
 from html import escape
 
-from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QSizePolicy
+from PySide6.QtWidgets import QAbstractItemView
 
 from storyteller_screen.rules.own_tables import OwnTable, TableRow
-from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.canvas import Canvas
-from storyteller_screen.ui.widgets.page import Page, with_dice
+from storyteller_screen.ui.widgets.page import with_dice
 from storyteller_screen.ui.widgets.rows import RowList
 
 # Wrapping means measuring every row, and a page lays out every cell: past these, rows are one line each.
@@ -79,23 +76,3 @@ class TableRows(RowList[TableRow]):
         else:
             canvas.paragraph(row.text, left, 4, room)
         return height
-
-
-class Result(Page):
-    """As tall as its words, up to a few lines."""
-
-    def __init__(self, open_link: Callable[[str], object]) -> None:
-        super().__init__("Result", open_link)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
-        self.document().setDocumentMargin(2)
-        self.document().documentLayout().documentSizeChanged.connect(self._refit)
-
-    def say(self, html: str) -> None:
-        self.show()
-        self.show_html(html)
-
-    def _refit(self) -> None:
-        self.updateGeometry()
-
-    def sizeHint(self) -> QSize:
-        return QSize(40, min(round(self.document().size().height()) + 4, px(130)))

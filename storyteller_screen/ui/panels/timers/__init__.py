@@ -10,7 +10,7 @@ from storyteller_screen.ui.desk import Desk, Panel
 from storyteller_screen.ui.widgets.buttons import Check
 from storyteller_screen.ui.widgets.dialogs import Dialog, ask_text
 from storyteller_screen.ui.widgets.inputs import LineEdit, NumberEdit
-from storyteller_screen.ui.widgets.layouts import Part, column, row
+from storyteller_screen.ui.widgets.layouts import labelled, row
 from storyteller_screen.ui.widgets.text import Label
 
 _KEYS = {
@@ -32,7 +32,7 @@ def install(desk: Desk) -> None:
     add("End the scene", "Play", partial(end_scene, campaign))
     add("Start a session", "Play", partial(journal.start_session, campaign), keywords="new begin evening")
     add("End the session", "Play", partial(journal.end_session, campaign))
-    desk.local_keys += [("Timers", key, does) for key, does in _KEYS.items()]
+    desk.list_keys("Timers", _KEYS)
 
 
 def _build(desk: Desk) -> Panel:
@@ -58,10 +58,6 @@ def _ask_span(desk: Desk) -> None:
     ask_text(desk.window, "How much time passes?", "Let it pass", let_pass, "10m")
 
 
-def _labelled(field: LineEdit) -> Part:
-    return column(Label(field.accessibleName(), "faint", "small"), field, gap=1)
-
-
 def ask_time(desk: Desk) -> None:
     dialog, now = Dialog(desk.window, "Set the clock"), desk.campaign.clock.seconds
     day, time = NumberEdit("Day", width=80), LineEdit("Time", width=100)
@@ -72,7 +68,7 @@ def ask_time(desk: Desk) -> None:
         clock.set_time(desk.campaign, ((day.value() or 0) - 1) * DAY + timers.read_time_of_day(time.text()))
 
     caveat = Label("No time passes: timers and conditions keep what they have left.", "faint", wrap=True)
-    dialog.present([row(_labelled(day), _labelled(time), None), caveat], [("Set", set_time)])
+    dialog.present([row(labelled(day), labelled(time), None), caveat], [("Set", set_time)])
     day.setFocus()
     day.selectAll()
 
@@ -87,5 +83,5 @@ def ask_timer(desk: Desk) -> None:
         seconds, again, seen = timers.read_length(desk.campaign, length.text()), repeats.isChecked(), public.isChecked()
         clock.add_timer(desk.campaign, name.text(), seconds, repeats=again, roll=roll.text(), public=seen)
 
-    dialog.present([row(_labelled(name), _labelled(length)), _labelled(roll), repeats, public], [("Add", add)])
+    dialog.present([row(labelled(name), labelled(length)), labelled(roll), repeats, public], [("Add", add)])
     name.setFocus()

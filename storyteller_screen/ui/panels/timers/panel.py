@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent
 
 from storyteller_screen.model import clock, journal, timers
 from storyteller_screen.model.records import Clock, Scene, Session, Settings, Timer
@@ -15,6 +15,7 @@ from storyteller_screen.ui.theme import SMALL_SIZE, px
 from storyteller_screen.ui.widgets.buttons import Button, Chip, ChipRow, pop_menu
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.inputs import LineEdit
+from storyteller_screen.ui.widgets.keys import bind_keys
 from storyteller_screen.ui.widgets.layouts import Scroll, column, holding, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.rows import RowList
@@ -59,9 +60,7 @@ class TimersPanel(Panel):
         self.setLayout(column(Scroll(holding(body))))
         self.setFocusProxy(self.field)
         self.field.returnPressed.connect(self._try_line)
-        down = QShortcut(QKeySequence("Down"), self.field)
-        down.setContext(Qt.ShortcutContext.WidgetShortcut)
-        down.activated.connect(self._enter_list)
+        bind_keys(self.field, {"Down": self._enter_list})
         self.list.opened.connect(self._offer)
         self.list.customContextMenuRequested.connect(self._offer_at)
         steps = [
@@ -145,7 +144,7 @@ class TimersPanel(Panel):
     def _enter_list(self) -> None:
         if self.list.items:
             self.list.setFocus()
-            self.list.select(self.list.items[0].id)
+            self.list.select_first()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         timer = self.list.current() if self.list.hasFocus() else None

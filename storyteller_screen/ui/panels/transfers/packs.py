@@ -11,14 +11,14 @@ from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import count
 from storyteller_screen.storage.folders import free_path
 from storyteller_screen.ui.desk import Desk
-from storyteller_screen.ui.panels.transfers.ticks import Tickable, TickList
 from storyteller_screen.ui.widgets.buttons import Action, Button
 from storyteller_screen.ui.widgets.dialogs import Dialog, ask_file, ask_save
 from storyteller_screen.ui.widgets.layouts import row
 from storyteller_screen.ui.widgets.text import Label, shortened
+from storyteller_screen.ui.widgets.ticks import Tickable, TickList
 
 _PACK_FILES = f"Packs (*{SUFFIX})"
-_NEEDS = "Tables that a ticked table calls, and conditions that anything ticked uses, come with it."
+_NEEDS = "Tables that a selected table calls, and conditions that anything selected uses, come with it."
 _MOST_FLAWS = 3
 
 
@@ -28,9 +28,11 @@ class _Choosing(Dialog):
         self.ticks = TickList(title, items, 8)
 
     def offer(self, remarks: Sequence[Label], button: str, action: Action) -> None:
-        tick_all = self.ticks.tick_all
-        both = [Button(text, partial(tick_all, text == "Tick all"), "link") for text in ("Tick all", "Tick none")]
-        self.present([self.ticks, row(*both, None), *remarks, Label(_NEEDS, "faint", wrap=True)], [(button, action)])
+        every = Button("Select all", partial(self.ticks.tick_all, True), "link")
+        none = Button("Select none", partial(self.ticks.tick_all, False), "link")
+        self.present(
+            [self.ticks, row(every, none, None), *remarks, Label(_NEEDS, "faint", wrap=True)], [(button, action)]
+        )
         self.ticks.setFocus()
 
 

@@ -18,13 +18,12 @@ from storyteller_screen.rules.rulebook import Rulebook
 from storyteller_screen.rules.words import count
 from storyteller_screen.storage.folders import free_path
 from storyteller_screen.ui.desk import Desk
-from storyteller_screen.ui.panels.tables.dialogs import enlarge
-from storyteller_screen.ui.panels.tables.rows import Result
 from storyteller_screen.ui.theme import SMALL_SIZE
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.dialogs import Dialog, ask_file, ask_save
 from storyteller_screen.ui.widgets.inputs import Combo
 from storyteller_screen.ui.widgets.layouts import Part, row
+from storyteller_screen.ui.widgets.page import ShortPage
 from storyteller_screen.ui.widgets.rows import RowList
 from storyteller_screen.ui.widgets.text import Label, shortened
 
@@ -51,8 +50,7 @@ class RosterPreview(Dialog):
         self.game = Combo("Game", self._choose_game, width=190)
         self.column = Combo("Column", self._choose_column)
         self.place = Combo("Where the column goes", self._choose_place)
-        self.remarks = Result(lambda _: None)
-        self.remarks.setAccessibleName("Bad cells and notes")
+        self.remarks = ShortPage("Bad cells and notes")
         self.members = RowList[Step]("Characters", self._draw, lambda step: step.member.name, height=_ROW_HEIGHT)
         self.tally = Label(look="bold")
         self.sheet.show_options({str(place): listing.name for place, listing in enumerate(listings)})
@@ -63,7 +61,7 @@ class RosterPreview(Dialog):
         self.sheet.setVisible(len(listings) > 1)
         self.game.setVisible(len(games) > 1)
         self.buttons[0].setFocus()
-        enlarge(self, 560)
+        self.enlarge(560)
 
     def _choose_sheet(self, key: str) -> None:
         self._listing = self._listings[int(key)]
@@ -104,7 +102,7 @@ class RosterPreview(Dialog):
         lines = [f'<span class="accent">{escape(note)}</span>' for note in self.read.notes]
         lines += [f'<span class="bad">▲ {escape(fault)}</span>' for fault in faults]
         lines += ['<span class="small faint">A cell that cannot be read changes nothing.</span>'] if faults else []
-        self.remarks.say("<br>".join(lines)) if lines else self.remarks.hide()
+        self.remarks.say("<br>".join(lines))
 
     def _draw(self, canvas: Canvas, step: Step) -> float:
         member, room = step.member, canvas.width - 16

@@ -152,3 +152,10 @@ def test_every_choice_on_a_sheet_has_room_for_its_longest_option(sitting, game):
     for combo in sheet.findChildren(Combo):
         longest = max(combo.fontMetrics().horizontalAdvance(combo.itemText(n)) for n in range(combo.count()))
         assert combo.width() >= longest + 28, combo.accessibleName()
+
+
+def test_notes_keep_their_no_break_spaces(table):
+    panel = table.panel("sheet")
+    enter(table, panel.notes, "Owes 5\xa0gp")
+    panel.name.setFocus()
+    assert called(table, "Ada").notes == "Owes 5\xa0gp"

@@ -9,9 +9,10 @@ from msgspec import structs
 from storyteller_screen import dice
 from storyteller_screen.model import checks, journal
 from storyteller_screen.model.campaign import Campaign
-from storyteller_screen.model.orders import Order, cuts
 from storyteller_screen.model.records import Character
-from storyteller_screen.model.targets import MOST_NAMED, Cast, Group, abbreviates, games_of, is_called, names_of
+from storyteller_screen.model.search.orders import Order, cuts
+from storyteller_screen.model.search.targets import MOST_NAMED, Cast, Group, games_of, names_of
+from storyteller_screen.model.spelling import abbreviates, is_called
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.rolls import Roll, read_throws
 from storyteller_screen.rules.words import percent

@@ -6,12 +6,13 @@ from functools import partial
 
 from storyteller_screen.model import afflictions, gauges, journal
 from storyteller_screen.model.campaign import Campaign
-from storyteller_screen.model.check_orders import check_orders
 from storyteller_screen.model.gauges import Gauge
-from storyteller_screen.model.orders import Order, cuts, seconds_in
-from storyteller_screen.model.procedure_orders import procedure_orders
 from storyteller_screen.model.records import Character, Ending
-from storyteller_screen.model.targets import MOST_NAMED, Cast, Group, abbreviates, games_of, is_called, names_of
+from storyteller_screen.model.search.check_orders import check_orders
+from storyteller_screen.model.search.orders import Order, cuts, seconds_in
+from storyteller_screen.model.search.procedure_orders import procedure_orders
+from storyteller_screen.model.search.targets import MOST_NAMED, Cast, Group, games_of, names_of
+from storyteller_screen.model.spelling import abbreviates, is_called
 from storyteller_screen.model.views import sheet_of
 from storyteller_screen.rules.conditions import Condition
 from storyteller_screen.rules.reference import condition_entry

@@ -10,6 +10,7 @@ from storyteller_screen.model.records import Character, Note, OwnCondition, Reco
 from storyteller_screen.model.reference import condition_of
 from storyteller_screen.model.search_index import Document, Hit, Index, Kind
 from storyteller_screen.model.standing import Standing
+from storyteller_screen.model.views import KIND_NAMES
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.procedure import AnyProcedure
 from storyteller_screen.rules.reference import Entry, condition_entry
@@ -52,7 +53,10 @@ class Search:
         end = time.perf_counter() + seconds
         for key in list(self._unread):
             make = self._unread.pop(key)
-            self.index.put(document) if make and (document := make()) else self.index.drop(key)
+            if make and (document := make()):
+                self.index.put(document)
+            else:
+                self.index.drop(key)
             if time.perf_counter() > end:
                 return False
         self.index.tidy()
@@ -68,8 +72,7 @@ class Search:
         key = _key(record)
         match record:
             case Character():
-                what = {"hero": "Hero", "foe": "Foe", "template": "Kept foe"}[record.kind]
-                return Document(key, "character", record.name, summary=what, text=record.notes)
+                return Document(key, "character", record.name, summary=KIND_NAMES[record.kind], text=record.notes)
             case Note():
                 return Document(key, "note", record.title, text=record.text)
             case StoredTable(table=table):

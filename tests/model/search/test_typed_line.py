@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from storyteller_screen.model import characters, encounter, runs
 from storyteller_screen.model.records import Character, Counter, Run, Timer
-from storyteller_screen.model.typed_line import readings
+from storyteller_screen.model.search.typed_line import readings
+from storyteller_screen.model.views import combatants
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.sheets import Item
 
@@ -215,3 +216,10 @@ def test_a_timer_in_the_box_takes_dice_and_may_be_public(table):
     do(table, "timer patrol every 30m 1d6 public")
     (timer,) = table.campaign.all(Timer)
     assert (timer.name, timer.length, timer.repeats, timer.dice, timer.public) == ("Patrol", 1800, True, "1d6", True)
+
+
+def test_copies_of_a_hidden_kept_foe_arrive_hidden(evening):
+    campaign = evening("untitled").campaign
+    characters.set_hidden(campaign, characters.add(campaign, "Assassin", "template").id, True)
+    readings(campaign, "2 assassins")[0].carry_out()
+    assert [(foe.name, foe.hidden) for foe in combatants(campaign)] == [("Assassin 1", True), ("Assassin 2", True)]

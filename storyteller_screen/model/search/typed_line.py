@@ -8,10 +8,10 @@ from itertools import chain, islice
 from storyteller_screen import dice
 from storyteller_screen.model import characters, clock, journal, timers
 from storyteller_screen.model.campaign import Campaign
-from storyteller_screen.model.character_orders import character_orders
-from storyteller_screen.model.orders import Order, seconds_in
 from storyteller_screen.model.records import Timer
-from storyteller_screen.model.targets import kept_foes
+from storyteller_screen.model.search.character_orders import character_orders
+from storyteller_screen.model.search.orders import Order, seconds_in
+from storyteller_screen.model.search.targets import kept_foes
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import moment, number, span
 

@@ -1,18 +1,17 @@
-"""A list that is steered from the field above it, so that typing and choosing need no change of focus."""
+"""Lists that are steered from the field above them, so that typing and choosing need no change of focus."""
 
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
 
 from storyteller_screen.ui.theme import SMALL_SIZE
-from storyteller_screen.ui.widgets.buttons import ENTER_KEYS
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.inputs import LineEdit
+from storyteller_screen.ui.widgets.keys import STEPS
 from storyteller_screen.ui.widgets.rows import RowList
-
-STEPS = {int(Qt.Key.Key_Down): 1, int(Qt.Key.Key_Up): -1, int(Qt.Key.Key_PageDown): 8, int(Qt.Key.Key_PageUp): -8}
 
 
 class Listed(Protocol):
@@ -69,21 +68,22 @@ def draw_heading(canvas: Canvas, title: str, height: float) -> float:
     return height
 
 
-class FilterEdit(LineEdit):
-    """`on_key` hears of each key first, and says whether it has dealt with it."""
+class Finder(LineEdit):
+    """The field for a list without headings. It takes over the list's arrow keys and its focus."""
 
-    def __init__(self, name: str, hint: str, on_key: Callable[[QKeyEvent], bool]) -> None:
+    def __init__(self, name: str, rows: RowList[Any], hint: str) -> None:
         super().__init__(name, hint=hint)
-        self._on_key = on_key
+        self._rows = rows
+        rows.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        rows.pressed.connect(self._take_focus)
+
+    def _take_focus(self) -> None:
+        self.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self._on_key(event):
+        if event.key() in STEPS:
+            QApplication.sendEvent(self._rows, event)
+            self._rows.scrollTo(self._rows.currentIndex())
+            event.accept()
+        else:
             super().keyPressEvent(event)
-
-
-def is_enter(event: QKeyEvent) -> bool:
-    return event.key() in ENTER_KEYS
-
-
-def has_shift(event: QKeyEvent) -> bool:
-    return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from storyteller_screen.ui.theme import SMALL_SIZE, px
-from storyteller_screen.ui.widgets.buttons import ENTER_KEYS
 from storyteller_screen.ui.widgets.canvas import Canvas
+from storyteller_screen.ui.widgets.keys import is_enter
 from storyteller_screen.ui.widgets.rows import RowList
 
 _HEIGHT = 26
@@ -29,7 +29,7 @@ class TickList(RowList[Tickable]):
         super().__init__(name, self._draw, lambda item: item.key, height=_HEIGHT)
         self.ticked = {item.key for item in items}
         self.show_items(items)
-        self.select(items[0].key)
+        self.select_first()
         self.setFixedHeight(px(_HEIGHT) * min(len(items), most_rows) + 4)
 
     def tick_all(self, ticked: bool) -> None:
@@ -43,9 +43,7 @@ class TickList(RowList[Tickable]):
 
     def _draw(self, canvas: Canvas, item: Tickable) -> float:
         ticked = item.key in self.ticked
-        canvas.box(8, 6, 14, 14, "accent" if ticked else "", "accent" if ticked else "faint", radius=3)
-        if ticked:
-            canvas.text("✓", 8, 6, 14, 14, tone="on_accent", size=11, bold=True, align="centre")
+        canvas.tick_box(8, 6, ticked)
         half = canvas.width / 2
         taken = canvas.text(item.detail, half, 0, half - 8, _HEIGHT, tone=item.tone, size=SMALL_SIZE, align="right")
         room = canvas.width - taken - _BOX_ENDS - 20
@@ -55,7 +53,7 @@ class TickList(RowList[Tickable]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:
             self._toggle(self.current())
-        elif event.key() in ENTER_KEYS:
+        elif is_enter(event):
             event.ignore()
         else:
             super().keyPressEvent(event)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from storyteller_screen.model import setups
 from storyteller_screen.model.campaign import Campaign
-from storyteller_screen.model.orders import Order
-from storyteller_screen.model.targets import Cast, Group, abbreviates, games_of, is_called, names_of
+from storyteller_screen.model.search.orders import Order
+from storyteller_screen.model.search.targets import Cast, Group, games_of, names_of
+from storyteller_screen.model.spelling import abbreviates, is_called
 from storyteller_screen.model.views import GameView
 from storyteller_screen.rules.drafts import Draft, opening, plain, resolve
 from storyteller_screen.rules.errors import Refusal

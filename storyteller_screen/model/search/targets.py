@@ -2,46 +2,29 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import islice, product
 
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.records import Character
-from storyteller_screen.model.spelling import singulars
+from storyteller_screen.model.spelling import abbreviates, is_called, singulars, spaced
+from storyteller_screen.model.views import actors, heroes
 from storyteller_screen.rules.rulebook import Rulebook
-from storyteller_screen.rules.words import folded, listed
+from storyteller_screen.rules.words import listed
 
 Group = tuple[Character, ...]
 _MOST_READINGS = 8
 MOST_NAMED = 6  # in one sentence, or one by one under it
-_PART = re.compile(r"\d+|[^\W\d_]+")
 _MOST_NAMES = 12
-
-
-@lru_cache(maxsize=4096)
-def _plain(name: str) -> str:
-    """Each word and number with a space before it, so that "Bandit2" is "bandit 2"."""
-    return "".join(f" {part}" for part in _PART.findall(folded(name[:200])))
-
-
-def is_called(typed: str, name: str) -> bool:
-    return _plain(typed) == _plain(name)
-
-
-def abbreviates(typed: str, name: str) -> bool:
-    """Each word typed begins a word of the name, in order. A number must be whole: Bandit 1 is not Bandit 12."""
-    words, rest = _plain(typed).split(), iter(_plain(name).split())
-    return bool(words) and all(any(p == w if w.isdigit() else p.startswith(w) for p in rest) for w in words)
 
 
 def _among(typed: str, characters: Sequence[Character]) -> list[Character]:
     """A whole name is never taken for the start of another."""
-    plain = _plain(typed)
+    plain = spaced(typed)
     if not re.search(r"[^\d ]", plain):
         return [each for each in characters if each.name == typed.strip()]
     first = f" {plain.split()[0]}"
-    near = [each for each in characters if first in _plain(each.name)]
-    whole = [each for each in near if _plain(each.name) == plain]
+    near = [each for each in characters if first in spaced(each.name)]
+    whole = [each for each in near if spaced(each.name) == plain]
     return whole or list(islice((each for each in near if abbreviates(typed, each.name)), _MOST_READINGS))
 
 
@@ -66,9 +49,8 @@ class Cast:
 
     def __init__(self, campaign: Campaign) -> None:
         self._fighting = {combatant.id for combatant in campaign.encounter.combatants}
-        acting = [each for each in campaign.all(Character) if each.kind != "template"]
-        self._all = sorted(acting, key=lambda each: each.id not in self._fighting)
-        self.heroes = tuple(each for each in acting if each.kind == "hero")
+        self._all = sorted(actors(campaign), key=lambda each: each.id not in self._fighting)
+        self.heroes = tuple(heroes(campaign))
 
     def meant_by(self, typed: str) -> list[Group]:
         """One group for each way to read it."""
@@ -81,7 +63,7 @@ class Cast:
         return [tuple({each.id: each for group in reading for each in group}.values()) for reading in readings]
 
     def _one_name(self, typed: str) -> list[Group]:
-        plain = _plain(typed)
+        plain = spaced(typed)
         singly: list[Group] = [(each,) for each in _among(typed, self._all)]
         group = self._group(plain)
         return [group, *(one for one in singly if one != group)] if group else singly
@@ -93,5 +75,5 @@ class Cast:
         names = singulars(plain)
         foes = [each for each in self._all if each.kind == "foe"] if names else []
         if plain != " foes":
-            foes = [each for each in foes if _plain(each.name).rstrip("0123456789 ") in names]
+            foes = [each for each in foes if spaced(each.name).rstrip("0123456789 ") in names]
         return tuple([each for each in foes if each.id in self._fighting] or foes)

@@ -1,0 +1,63 @@
+"""Keeping a wizard's odds in step with its run, without ever holding up an answer."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from storyteller_screen.model.standing import Standing
+from storyteller_screen.ui.widgets.buttons import Button
+from storyteller_screen.ui.widgets.layouts import row
+from storyteller_screen.ui.widgets.text import Label
+from storyteller_screen.ui.widgets.timing import timer
+from storyteller_screen.ui.wizard.forecast import Forecast, forecaster
+from storyteller_screen.ui.worker import Job, Worker
+
+_QUICK, _FRAME = 0.003, 0.016  # seconds
+_PATIENCE = 200  # milliseconds before slow odds show their progress
+
+
+class OddsFollower(QWidget):
+    """It holds the latest forecast. All that is ever seen of it is a bar and a Stop button, while the odds are slow."""
+
+    def __init__(self, worker: Worker, arrived: Callable[[], object]) -> None:
+        super().__init__()
+        self.forecast = Forecast()
+        self._worker, self._arrived = worker, arrived
+        self._job: Job[Forecast] | None = None
+        self._were_slow = False  # if so, the answer is painted first and the odds follow
+        self._patience = timer(self, _PATIENCE, self.show)
+        bar = QProgressBar()
+        bar.setRange(0, 0)
+        bar.setTextVisible(False)
+        self.setLayout(row(Label("Working out the odds", "faint"), (bar, 1), Button("Stop", self.stop, "link")))
+
+    @property
+    def waiting(self) -> bool:
+        return self._job is not None and self._job.wanted
+
+    def ask(self, now: Standing) -> None:
+        self.stop()
+        self.forecast = Forecast()
+        delay = _FRAME if self._were_slow else 0
+        self._job = self._worker.submit(forecaster(now), self._take, self._take_trouble, delay)
+        self._patience.start()
+
+    def hurry(self) -> None:
+        """Quick odds are worth a moment's wait, which saves painting a blank first."""
+        if self._job and not self._were_slow:
+            self._worker.hurry(self._job)
+
+    def stop(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._patience.stop()
+        self.hide()
+
+    def _take(self, forecast: Forecast) -> None:
+        self.stop()
+        self._were_slow = self._job is not None and self._job.took > _QUICK
+        self.forecast = forecast
+        self._arrived()
+
+    def _take_trouble(self, trouble: str) -> None:
+        self._take(Forecast(trouble=trouble))

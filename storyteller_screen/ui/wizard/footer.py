@@ -1,0 +1,53 @@
+"""What can be done to a run as a whole: go back, overrule it, show it, set it aside, end it or run it again."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from storyteller_screen.model import runs
+from storyteller_screen.model.standing import Standing
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.ui.desk import Desk
+from storyteller_screen.ui.widgets.buttons import Action, Chip, ChipRow, pop_menu
+
+
+class Footer(ChipRow):
+    def __init__(self, desk: Desk, run_id: str, prompt: QWidget) -> None:
+        """The menu of outcomes opens over `prompt`."""
+        super().__init__()
+        self._desk, self._campaign, self._run_id, self._prompt = desk, desk.campaign, run_id, prompt
+        self._back = partial(runs.back, desk.campaign, run_id)
+        self._toggle_shown = partial(runs.toggle_shown, desk.campaign, run_id)
+
+    @property
+    def keys(self) -> dict[str, Action]:
+        return {
+            "Alt+Left": self._back,
+            "Alt+O": self._offer_outcomes,
+            "Alt+P": self._toggle_shown,
+            "Alt+A": self._again,
+        }
+
+    def show_standing(self, now: Standing, *, cramped: bool) -> None:
+        campaign, run = self._campaign, now.run
+        undecided = not (now.state.outcome or now.over) and len(now.procedure.outcomes_of(now.setup)) > 1
+        chips = {
+            Chip("‹ Back", self._back, "quiet", "Alt+Left"): run.begun,
+            Chip("Overrule…" if cramped else "Rule an outcome…", self._offer_outcomes, "quiet", "Alt+O"): undecided,
+            Chip("Odds…", partial(self._desk.open, f"odds:{run.id}"), "quiet"): now.procedure.odds,
+            Chip("✓ Shown to players" if run.shown else "Show to players", self._toggle_shown, "quiet", "Alt+P"): True,
+            Chip("Set aside", partial(runs.set_aside, campaign, run.id, True), "quiet"): not now.over,
+            Chip("End", partial(runs.close, campaign, run.id), "quiet"): not now.over,
+        }
+        self.show_chips([chip for chip, offered in chips.items() if offered])
+
+    def _offer_outcomes(self) -> None:
+        now = runs.standing(self._campaign, self._run_id)
+        overrule = partial(runs.overrule, self._campaign, self._run_id)
+        items = [(each.label, partial(overrule, each.id)) for each in now.procedure.outcomes_of(now.setup)]
+        pop_menu(self._prompt, items, self._prompt.mapToGlobal(self._prompt.rect().topLeft()))
+
+    def _again(self) -> None:
+        if not runs.standing(self._campaign, self._run_id).over:
+            raise Refusal("Finish or end this run first.")
+        runs.again(self._campaign, self._run_id)
