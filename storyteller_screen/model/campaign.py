@@ -25,7 +25,6 @@ class Changed(Struct, frozen=True):
     """Told to listeners after each change, undo and redo."""
 
     edits: tuple[Edit, ...]
-    fresh: bool  # not an undo or a redo
 
     def touches(self, *kinds: type[Record]) -> bool:
         return any(isinstance(edit.record, kinds) for edit in self.edits)
@@ -137,7 +136,7 @@ class Campaign:
             self._records[Line].clear()
         if edits:
             self._next_undo, self._next_redo = change, None
-            self._tell(Changed(edits, fresh=True))
+            self._tell(Changed(edits))
 
     def put(self, record: R, **fields: Any) -> R:
         """Store a record, with these fields replaced."""
@@ -194,7 +193,7 @@ class Campaign:
             if not isinstance(edit.record, Line):
                 self._hold(edit)
         self._next_undo, self._next_redo = self.store.next_undo(), self.store.next_redo()
-        self._tell(Changed(edits, fresh=False))
+        self._tell(Changed(edits))
 
     def _tell(self, changed: Changed) -> None:
         for listener in list(self.listeners):

@@ -56,11 +56,12 @@ def _check(campaign: Campaign, group: Group, rulebook: str, name: str, target: i
 
     def carry_out() -> None:
         with campaign.change(f"{name} roll" if alone else f"secret {name} check"):
-            asked = rolls(group)
-            for thrown in read_throws(asked, faces) if faces is not None else ():
-                journal.write_throw(campaign, rulebook, thrown)
-            for roll in asked if faces is None else ():
-                journal.make_roll(campaign, rulebook, roll)
+            if faces is None:
+                for roll in rolls(group):
+                    journal.make_roll(campaign, rulebook, roll)
+            else:
+                for thrown in read_throws(rolls(group), faces):
+                    journal.write_throw(campaign, rulebook, thrown)
 
     try:
         details = tuple(map(_described, rolls(group[:MOST_NAMED])))

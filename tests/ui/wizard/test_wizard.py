@@ -218,3 +218,21 @@ def test_closing_a_wizard_never_hands_the_enter_key_to_a_sheet(table):
     table.press("Ctrl+I", "Ctrl+.")
     table.type("20\n\n\n")
     assert table.desk.docks.focused().id == "procedures"
+
+
+def test_a_house_rule_is_changed_from_the_ruling_line(table):
+    book = table.campaign.playing
+    entry = next(entry for entry in book.entries if entry.id == table.wizard.now.procedure.rule)
+    rule = next(rule for rule in book.house_rules if rule.id == entry.house_rules[0])
+    option, words = list(rule.options.items())[1]
+    click(table, "Change")
+    table.press("Down", "Return")
+    assert table.campaign.house(book.id)[rule.id] == option
+    assert words in [label.text() for label in table.wizard.findChildren(Label)]
+
+
+def test_a_run_is_shown_by_key_and_run_again_only_once_it_is_over(table):
+    table.press("Alt+P")
+    assert table.wizard.now.run.shown
+    table.press("Alt+A")
+    assert table.notice == "Finish or end this run first."
