@@ -64,14 +64,15 @@ def test_a_campaign_is_renamed_duplicated_and_found_again_among_the_recent(sitti
     assert "Newcomer" not in [each.name for each in table.campaign.all(Character)]
 
 
-def test_while_saving_fails_a_banner_stays_and_play_goes_on_until_it_is_all_written(stick):
+def test_while_saving_fails_a_banner_stays_and_play_goes_on_until_it_is_all_written(stick, qtbot):
     pull_and_play(stick)
+    qtbot.waitUntil(stick.window.banner.isVisible)  # the saving thread reports a moment after the flush returns
     assert stick.window.banner.isVisible()
     assert "Not saved" in stick.window.saved.text()
     characters.add(stick.campaign, "Mira")
     stick.drive.with_name("pocket").rename(stick.drive)
     assert stick.screen.file.flush(5)
-    stick.settle()
+    qtbot.waitUntil(stick.window.banner.isHidden)
     assert (stick.window.banner.isVisible(), stick.window.saved.text()) == (False, "● Saved")
     assert sorted(names_in(stick.screen.file.path)) == ["Mira", "Oren"]
 
