@@ -16,7 +16,7 @@ from storyteller_screen.rules import fields
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Setup, Slot, slots
 from storyteller_screen.rules.rolls import Person
-from storyteller_screen.rules.words import count, folded, listed, number, read_number
+from storyteller_screen.rules.words import folded, listed, number, read_number
 from storyteller_screen.rules.world import World
 
 Draft = dict[str, Any]
@@ -96,7 +96,7 @@ def _rows(
     if not isinstance(typed, list | tuple) or not all(isinstance(each, dict) for each in typed):
         raise Refusal(f"{field.label} must be a list.")
     if not field.least <= len(typed) <= field.most:
-        raise Refusal(f"{field.label} takes {field.least} to {count(field.most, field.noun)}, not {len(typed)}.")
+        raise Refusal(f"{field.label} takes a list of {field.least} to {field.most}, not {len(typed)}.")
     rows = []
     for index, each in enumerate(typed):
         made = resolve(row, each, world, earlier[index] if earlier and index < len(earlier) else None)

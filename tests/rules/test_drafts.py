@@ -46,7 +46,7 @@ def test_values_are_read_in_any_case_and_by_the_books_names():
         (["dc"], "FIELD=VALUE"),
         (["dc=hard"], "DC: “hard” is not a whole number"),
         (["levels=0"], "Level must be from 1"),
-        (["levels=1,1,1,1"], "takes 1 to 3 riders"),
+        (["levels=1,1,1,1"], "takes a list of 1 to 3"),
         (["levels=1,2", "soaks=1"], "soaks lists 1"),
         (["pace=trot"], "slow or fast"),
         (["lance=2d6q3"], "Lance: "),

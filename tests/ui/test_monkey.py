@@ -6,6 +6,7 @@ import os
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from storyteller_screen.rules import odds
 from tests.ui.monkey import Monkey
 
 ACTIONS = int(os.environ.get("STORYTELLER_MONKEY", "400"))
@@ -21,6 +22,7 @@ def holdings(table):
     table.settle()
     for command in ("Normal text size", "Explore layout", "Reset this layout"):
         table.command(command)
+    odds.forget()
     gc.collect()
     return len(QApplication.allWidgets()), len(gc.get_objects())
 

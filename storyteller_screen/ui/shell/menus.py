@@ -1,5 +1,6 @@
 """The menu and the shortcuts, both made from the desk's commands."""
 
+from functools import partial
 from typing import get_args
 
 from PySide6.QtCore import Qt
@@ -7,7 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from storyteller_screen.ui.desk import Desk, Menu
-from storyteller_screen.ui.widgets.buttons import as_caption
+from storyteller_screen.ui.widgets.buttons import add_item, as_caption
 from storyteller_screen.ui.widgets.keys import bind_keys
 from storyteller_screen.ui.widgets.notices import attempt
 
@@ -27,10 +28,10 @@ def open_menu(desk: Desk, under: QWidget) -> QMenu:
     menu = QMenu(desk.window)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for name in get_args(Menu):
-        submenu = menu.addMenu(name)
+        menu.addMenu(submenu := QMenu(name, menu))
         for command in desk.commands:
             if command.menu == name:
-                action = submenu.addAction(f"{as_caption(command.title)}\t{key_name(command.first_key)}")
-                action.triggered.connect(lambda _=False, run=command.run: attempt(desk.window, run))
+                caption = f"{as_caption(command.title)}\t{key_name(command.first_key)}"
+                add_item(submenu, caption, partial(attempt, desk.window, command.run))
     menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
     return menu

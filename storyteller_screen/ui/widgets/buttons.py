@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPoint, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QStyle, QStyleOptionButton, QWidget
 
 from storyteller_screen.ui import theme
@@ -119,6 +119,12 @@ def with_tick(text: str, ticked: bool) -> str:
     return f"{'✓' if ticked else '    '} {text}"
 
 
+def add_item(menu: QMenu, caption: str, action: Action) -> None:
+    item = QAction(caption, menu)  # PySide never lets go of one that `addAction(text)` makes
+    item.triggered.connect(lambda: action())
+    menu.addAction(item)
+
+
 def pop_menu(origin: QWidget, items: Iterable[MenuItem | None], at: QPoint | None = None) -> QMenu:
     """A menu under `origin`, or `at` a point of the screen. None is a separator. It does not block."""
     menu = QMenu(origin)
@@ -127,7 +133,7 @@ def pop_menu(origin: QWidget, items: Iterable[MenuItem | None], at: QPoint | Non
         if item is None:
             menu.addSeparator()
         else:
-            menu.addAction(as_caption(item[0], 120)).triggered.connect(lambda _=False, a=item[1]: attempt(origin, a))
+            add_item(menu, as_caption(item[0], 120), partial(attempt, origin, item[1]))
     menu.popup(at or origin.mapToGlobal(origin.rect().bottomLeft()))
     if menu.actions():
         menu.setActiveAction(menu.actions()[0])
