@@ -38,6 +38,7 @@ def main(folder: Path) -> None:
     assert window
     desk, campaign = window.desk, window.desk.campaign
     campaign.rng = random.Random(1)
+    window.notice.hide()
     shoot(window, "screen", wait=2)
 
     window.search.setFocus()

@@ -97,7 +97,7 @@ def _window(path: Path) -> Iterator[MainWindow]:
 
 
 def _painted(action: Callable[[], object]) -> float:
-    """Two turns of the event loop: one to lay out, one to paint. Then a pause, as between a Storyteller's keys."""
+    """Two turns of the event loop: one to lay out, one to paint. Then 50 ms, as between a quick typist's keys."""
 
     def act() -> None:
         action()
@@ -105,7 +105,7 @@ def _painted(action: Callable[[], object]) -> float:
         QApplication.processEvents()
 
     taken = timed(act)
-    _rest(0.02)
+    _rest(0.05)
     return taken
 
 

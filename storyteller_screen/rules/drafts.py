@@ -73,7 +73,8 @@ def resolve(kind: type[S], draft: Mapping[str, Any], world: World | None = None,
                 value = earlier if before is not None and _was_deleted(slot, setup, world) else slot.default
         if isinstance(value, Person) and world and (sheet := world.sheet(value)):
             value = sheet.who
-        setup = structs.replace(setup, **{slot.name: value})
+        if value is not slot.default:
+            setup = structs.replace(setup, **{slot.name: value})
     return setup
 
 
@@ -141,7 +142,7 @@ def _was_deleted(slot: Slot, setup: Setup, world: World | None) -> bool:
 
 def _from_campaign(slot: Slot, setup: Setup, world: World | None) -> object:
     field = slot.field
-    if world is None:
+    if world is None or not (field.fill or field.sheet or isinstance(field, fields.Conditions)):
         return None
     who = getattr(setup, field.of, None)
     sheet = world.sheet(who) if isinstance(who, Person) else None

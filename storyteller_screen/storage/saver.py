@@ -12,7 +12,7 @@ from storyteller_screen.storage.errors import cause
 from storyteller_screen.storage.memory import Memory
 
 LOOK_EVERY = 1.0  # seconds between retries, and between looks at whether an idle campaign's file is still there
-_FRAME = 0.016  # seconds in which the window paints a change, before saving it competes for the interpreter
+_PAINTING = 0.025  # seconds in which the window paints a change, before saving it competes for the interpreter
 
 _log = logging.getLogger(__name__)
 
@@ -81,7 +81,7 @@ class Saver:
         while not last:
             with self._state:
                 self._state.wait_for(self._due, LOOK_EVERY)
-                self._state.wait_for(self._urgent, _FRAME)
+                self._state.wait_for(self._urgent, _PAINTING)
                 waiting, ticket, last = list(self._waiting), self._asked, self._stopping
             written, problem = self._attempt(waiting)
             intact = not problem or self._destination.undisturbed

@@ -61,7 +61,7 @@ class Worker(QObject):
         """`work` runs off the window's thread: give it frozen values, never the campaign or a widget.
 
         `done` gets its result, or `failed` the words of its refusal, back on the window's thread.
-        A `delay` of a frame lets the window paint first, which it does slowly while the interpreter is shared.
+        A short `delay` lets the window paint first, which it does slowly while the interpreter is shared.
         """
         job = Job(work, done, failed, delay)
         with self._lock:

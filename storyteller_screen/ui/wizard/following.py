@@ -12,7 +12,7 @@ from storyteller_screen.ui.widgets.timing import timer
 from storyteller_screen.ui.wizard.forecast import Forecast, forecaster
 from storyteller_screen.ui.worker import Job, Worker
 
-_QUICK, _FRAME = 0.003, 0.016  # seconds
+_QUICK, _PAINTING = 0.003, 0.025  # seconds
 _PATIENCE = 200  # milliseconds before slow odds show their progress
 
 
@@ -38,7 +38,7 @@ class OddsFollower(QWidget):
     def ask(self, now: Standing) -> None:
         self.stop()
         self.forecast = Forecast()
-        delay = _FRAME if self._were_slow else 0
+        delay = _PAINTING if self._were_slow else 0
         self._job = self._worker.submit(forecaster(now), self._take, self._take_trouble, delay)
         self._patience.start()
 

@@ -102,9 +102,15 @@ class Wizard(Panel):
 
     def cares_about(self, changed: Changed) -> bool:
         records = [edit.record for edit in changed.edits]
+        if any(record.id == self.run_id for record in records):
+            return True
         # A setup may be filled from someone's latest roll.
         rolled = not self.now.run.begun and any(isinstance(record, Line) and record.throw for record in records)
-        return super().cares_about(changed) or rolled or any(record.id == self.run_id for record in records)
+        if not (rolled or super().cares_about(changed)):
+            return False
+        # Most damage, turns and minutes leave a run under way exactly where it stood.
+        in_play = self.isVisible() and self.now.run.begun and not self._setup_open
+        return not in_play or Standing(self.campaign, self.now.run).position != self.now.position
 
     def refresh(self) -> None:
         run = self.campaign.get(Run, self.run_id)
