@@ -69,6 +69,7 @@ class Monkey:
         self._moves, self._weights = list(moves), list(moves.values())
 
     def act(self):
+        self.table.campaign.rng = self.rng  # whichever campaign it has opened by now
         move = self.rng.choices(self._moves, self._weights)[0]
         self.done = [*self.done[-30:], move.__name__]
         move()

@@ -18,9 +18,7 @@ def holdings(table):
     """Widgets and Python objects alive once a fresh example is open, so that the campaign's own growth is left out."""
     while above := QApplication.activePopupWidget() or QApplication.activeModalWidget():
         above.close()
-    table.screen.open_example()
-    table.settle()
-    for command in ("Normal text size", "Explore layout", "Reset this layout"):
+    for command in ("Normal text size", "Explore layout", "Reset this layout", "New example campaign"):
         table.command(command)
     odds.forget()
     gc.collect()
@@ -46,5 +44,5 @@ def test_random_actions_raise_nothing_and_leave_nothing_behind(monkey, monkeypat
     print(f"widgets and objects after each round: {counts}")
     widgets, objects = zip(*counts, strict=True)
     assert widgets[-1] <= min(widgets) + 100
-    # Libraries are still being loaded and caches filled through the first rounds.
-    assert objects[-1] <= 1.25 * max(objects[1:-1])
+    # PySide lets go of a closed window's objects only now and then, so the lower of two rounds is the true count.
+    assert min(objects[-2:]) <= 1.25 * min(objects[:2])
