@@ -18,7 +18,7 @@ from storyteller_screen.rules.world import SceneBegan, SceneEnded
 
 LONGEST_STEP = 36_500 * DAY
 _FEW = 3  # a timer that repeats more often than this, with nothing in between, takes one line
-_MOST_LINES = 24  # for one timer in one step; the last of them counts all the rest
+_MOST_LINES = 8  # for one timer in one step; the last of them counts all the rest
 _MOST_ROLLS = 1100  # for one line: enough for every ten minutes of a week
 
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec import structs
 
-from storyteller_screen.model import afflictions, journal, setups
+from storyteller_screen.model import afflictions, journal, settings, setups
 from storyteller_screen.model.campaign import Campaign, reverse
 from storyteller_screen.model.effects import apply_effects
-from storyteller_screen.model.records import Character, Line, Played, Record, Run, Timer
+from storyteller_screen.model.records import Character, Line, Played, Record, Run, Settings, Timer
 from storyteller_screen.model.standing import Standing
 from storyteller_screen.rules.drafts import Draft, plain
 from storyteller_screen.rules.effects import Say
@@ -61,6 +61,7 @@ def take_offer(campaign: Campaign, run_id: str, offer: Offer) -> None:
 def _playing(campaign: Campaign, now: Standing, label: str) -> Iterator[Run]:
     """One change that Back can take back."""
     with campaign.change(label), journal.written_by(now.title, now.procedure.title, secret=now.involves_hidden):
+        settings.play(campaign, now.procedure.rulebook)  # so that the pools it changes are the ones in sight
         yield campaign.put(now.run, setup=plain(now.setup), last_change=campaign.change_id)
 
 
@@ -136,6 +137,8 @@ def back(campaign: Campaign, run_id: str) -> None:
     with campaign.change(f"going back in {run.title or campaign.procedure(run.procedure).title}"):
         for edit in change.edits:
             current = campaign.get(type(edit.record), edit.record.id)
+            if isinstance(current, Settings):
+                continue  # the game being played stays this one
             if isinstance(current, Line):
                 campaign.put(current, undone=True)
             elif isinstance(edit.before, Run) and edit.before.id == run_id:

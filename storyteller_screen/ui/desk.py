@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from storyteller_screen.model.campaign import Campaign, Changed
@@ -43,6 +43,7 @@ class Desk(QObject):
 
     changed = Signal(object)  # with `Changed`
     restyled = Signal()  # the theme or the zoom has changed
+    typing_changed = Signal()
     closing = Signal()  # the last moment to commit what is being typed
 
     def __init__(self, window: QMainWindow, campaign: Campaign, preferences: Preferences) -> None:
@@ -55,6 +56,7 @@ class Desk(QObject):
         self.commands: list[Command] = []
         self.local_keys: dict[str, dict[str, str]] = {}
         self.selected: tuple[str, ...] = ()  # the characters last picked in any list
+        self.typing: set[QObject] = set()  # editors that hold words which are not in the campaign yet
         self._links: dict[str, Callable[[str], object]] = {}
         campaign.listeners.append(self.changed.emit)
 
@@ -64,11 +66,17 @@ class Desk(QObject):
         self.add_command(title, "Panels", lambda: self.show_panel(id_), key, "show panel dock")
 
     def show_panel(self, id_: str, *, focus: bool = True) -> QWidget:
-        """Bring it back if it was closed, raise it, and give the focus to it or its focus proxy."""
+        """Bring it back if it was closed, raise it, and give it the focus."""
         return self.docks.reveal(id_, focus=focus)
 
     def add_command(self, title: str, menu: Menu, run: Callable[[], object], key: str = "", keywords: str = "") -> None:
         self.commands.append(Command(title, menu, run, key, keywords))
+
+    def set_typing(self, editor: QObject, typing: bool) -> None:
+        """While any editor says so, the window does not say "Saved"."""
+        if typing != (editor in self.typing):
+            self.typing ^= {editor}
+            self.typing_changed.emit()
 
     def list_keys(self, where: str, keys: Mapping[str, str]) -> None:
         """Name a panel's own keys, each with what it does, in the list of shortcuts."""
@@ -99,6 +107,8 @@ class Panel(QWidget):
         super().__init__()
         self.desk = desk
         self.campaign = desk.campaign
+        # Not Qt's focus proxy, which makes Tab skip whatever stands before it.
+        self.first_focus: QWidget | None = None
         self._stale = True
         desk.changed.connect(self._on_changed)
         desk.restyled.connect(self.invalidate)
@@ -122,6 +132,10 @@ class Panel(QWidget):
         if self._stale:
             self._stale = False
             self.refresh()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if self.first_focus:
+            self.first_focus.setFocus(event.reason())
 
     def showEvent(self, event: QShowEvent) -> None:
         self.freshen()

@@ -21,6 +21,7 @@ from storyteller_screen.ui.shell.docks import HOME
 from storyteller_screen.ui.shell.layouts import Layouts
 from storyteller_screen.ui.widgets.layouts import Insulated, column, holding, row
 from storyteller_screen.ui.widgets.text import Label, shortened
+from storyteller_screen.ui.widgets.timing import timer
 
 TITLE = "Storyteller Screen"
 _SIZE = (1366, 768)
@@ -56,6 +57,8 @@ class MainWindow(QMainWindow):
         self.statusBar().addWidget(self._foot, 1)
         self.notice = Notice(self, self.menuWidget())
         desk.docks.settled.connect(self.notice.raise_)
+        self._playing = campaign.playing
+        self._telling_game = timer(self, 0, self._tell_game)
         desk.changed.connect(self._on_changed)
 
     def _add_commands(self) -> None:
@@ -102,10 +105,19 @@ class MainWindow(QMainWindow):
     def _on_changed(self, changed: Changed) -> None:
         if changed.touches(Settings, Session):
             self._show_names()
+        if self._playing is not (playing := self.desk.campaign.playing):
+            self._playing = playing
+            self._telling_game.start()  # after whatever else is said of this change
         if alerts := [line for line in changed.new(Line) if line.alert]:
-            said = [f"{line.text} ({line.aside})" if line.aside else line.text for line in alerts[:_MOST_ALERTS]]
+            said = [
+                f"{line.text} ({shortened(line.aside, 40)})" if line.aside else line.text
+                for line in alerts[:_MOST_ALERTS]
+            ]
             more = len(alerts) - len(said)
             self.show_notice(" · ".join([*said, f"{more} more in the journal"] if more else said), "plain")
+
+    def _tell_game(self) -> None:
+        self.show_notice(f"Now playing {self._playing.title}. Each game has its own pools.", "plain")
 
     def _show_names(self) -> None:
         campaign = self.desk.campaign

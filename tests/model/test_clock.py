@@ -53,7 +53,7 @@ def test_a_century_of_two_quick_timers_is_a_few_lines_that_count_them_all(table)
     clock.add_timer(table.campaign, "Tock", 3, repeats=True)
     clock.advance(table.campaign, 36_500 * DAY)
     ticks = [text.split() for _, text in alerts(table) if text.startswith("Tick")]
-    assert len(ticks) <= 24
+    assert len(ticks) <= 8
     assert sum(int(words[3]) if len(words) > 3 else 1 for words in ticks) == 36_500 * DAY // 2
 
 

@@ -158,3 +158,14 @@ def test_leaving_without_saving_is_asked_again_if_the_leaving_failed(stick, tmp_
     stick.window.close()
     assert stick.window.isVisible()
     stick.dialog.buttons[1].click()
+
+
+def test_saved_is_not_shown_while_a_note_is_being_typed(sitting):
+    table = sitting()
+    table.press("Ctrl+L", "E")
+    table.type("The duke lies")
+    assert "Saved" not in table.window.saved.text()
+    table.press("F4")
+    assert table.screen.file.flush(5)
+    table.settle()
+    assert table.window.saved.text() == "● Saved"

@@ -108,3 +108,19 @@ def test_nothing_needs_scrolling_sideways_or_sticks_out_of_its_panel(sitting, zo
                 if not scrolled and not widget.isWindow() and not panel.rect().contains(place) and not place.isEmpty():
                     trouble.add((name, type(widget).__name__))
     assert not trouble
+
+
+def test_tab_reaches_all_that_shift_tab_does_and_stops_on_nothing_unseen(sitting):
+    table = sitting()
+
+    def stops(key):
+        seen = []
+        while (focus := QApplication.focusWidget()) not in seen[:-1] and len(seen) < 400:
+            seen.append(focus)
+            table.window.focusNextPrevChild(key == "Tab")
+        return set(seen)
+
+    for panel in every_panel(table):
+        forwards = stops("Tab")
+        assert {each for each in stops("Shift+Tab") if panel.isAncestorOf(each)} <= forwards, panel
+        assert all(each.height() > 4 for each in forwards)

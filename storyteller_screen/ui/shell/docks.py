@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QTabBar, QWidget
 
 from storyteller_screen.ui.preferences import Arrangement
 from storyteller_screen.ui.shell.dock import Dock
@@ -75,6 +75,9 @@ class Docks(QObject):
                 dock.title_bar.update()
             if _is_in_front(dock) != dock.in_front:
                 dock.set_in_front(not dock.in_front)
+        for child in self._window.children():
+            if isinstance(child, QTabBar):
+                child.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # folded flat, so Tab would stop on nothing
         self._settling.stop()
         self.settled.emit()
 
@@ -122,7 +125,11 @@ class Docks(QObject):
     def _take_out(self, dock: Dock) -> None:
         if dock.isFloating():
             dock.setFloating(False)
+        # Qt keeps a place under a removed dock's name, which would follow it into every layout saved from now on.
+        name = dock.objectName()
+        dock.setObjectName("")
         self._window.removeDockWidget(dock)
+        dock.setObjectName(name)
 
     def lay_out(self, plan: Plan) -> None:
         self._clear()
@@ -158,13 +165,18 @@ class Docks(QObject):
     def restore(self, arrangement: Arrangement) -> bool:
         """False if Qt rejects it, or it shows nothing."""
         self._clear()
+        if not self._put_back(arrangement):
+            return False
+        self.rescue_strays()
+        return any(not dock.isHidden() for dock in self.all.values())
+
+    def _put_back(self, arrangement: Arrangement) -> bool:
         if not self._window.restoreState(arrangement.state, _STATE_VERSION):
             return False
         for dock in self.all.values():
             if dock.objectName() not in arrangement.docks:
-                self._take_out(dock)  # whatever place Qt has for it is left over from another layout
-        self.rescue_strays()
-        return any(not dock.isHidden() for dock in self.all.values())
+                self._take_out(dock)
+        return True
 
     def rescue_strays(self) -> None:
         """A window whose title bar is on no connected monitor comes back to the main one."""
@@ -177,9 +189,11 @@ class Docks(QObject):
                 window.move(home.center() - window.rect().center())
 
     def toggle_maximised(self, dock: Dock | None) -> None:
-        if self._unmaximised:
+        if dock and dock.isFloating():
+            dock.setWindowState(dock.windowState() ^ Qt.WindowState.WindowMaximized)
+        elif self._unmaximised:
             self.restore_size()
-        elif dock and not dock.isFloating():
+        elif dock:
             self._unmaximised = self.arrangement()
             for other in self.all.values():
                 if other is not dock and not other.isFloating():
@@ -189,5 +203,5 @@ class Docks(QObject):
     def restore_size(self) -> None:
         if arrangement := self._unmaximised:
             self._unmaximised = None
-            self._window.restoreState(arrangement.state, _STATE_VERSION)
+            self._put_back(arrangement)
             self.settle()

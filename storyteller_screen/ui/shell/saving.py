@@ -26,17 +26,20 @@ class Saving(QObject):
         self._status_changed.connect(self.show_status, Qt.ConnectionType.QueuedConnection)
         file.on_status = self._status_changed.emit
         window.desk.changed.connect(self.show_status)
+        window.desk.typing_changed.connect(self.show_status)
         window.close_asked.connect(self._on_close)
         self.show_status()
 
     def show_status(self) -> None:
         status, label = self._file.status, self._window.saved
         text, tone = ("● Saved", "good") if status.saved else ("○ Saving…", "faint")
+        if self._window.desk.typing:
+            text, tone = "○ Typing…", "faint"
         if status.problem:
             text, tone = "▲ Not saved" if not status.saved else "▲ Cannot save", "bad"
         label.say(text, tone)
         if status.problem and status.problem != self._problem:
-            trouble = f"Saving fails. {status.problem} Play on: everything is written as soon as it can be."
+            trouble = f"Saving fails. {status.problem} Play on: nothing is lost while the app is open."
             self._window.banner.show_trouble(trouble, [("Save somewhere else…", self.ask_new_place)])
         elif self._problem and not status.problem:
             self._window.banner.hide()

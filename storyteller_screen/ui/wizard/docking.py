@@ -50,6 +50,7 @@ class Wizards(QObject):
         desk.list_keys("A wizard", _KEYS)
         desk.changed.connect(self._follow)
         desk.docks.laid_out.connect(self._place_all)
+        desk.docks.settled.connect(self._note_front)
         for run in self._open_runs().values():
             self._add(run)
 
@@ -89,10 +90,19 @@ class Wizards(QObject):
         front = docks.front_of(HOME)
         for dock in unplaced:
             docks.place(dock)
-        if front and front.id != HOME:
+        if front and front.id != HOME and not front.id.startswith(_PREFIX):
             front.raise_()
-        elif unplaced and (latest := docks.all.get(_PREFIX + self._latest)):
+        elif latest := docks.all.get(_PREFIX + self._latest):
             latest.raise_()
+
+    def _note_front(self) -> None:
+        """A run that the Storyteller has turned to counts as the one last played."""
+        docks = self._desk.docks.all
+        in_sight = [
+            id_.removeprefix(_PREFIX) for id_, dock in docks.items() if id_.startswith(_PREFIX) and dock.in_front
+        ]
+        if in_sight and self._latest not in in_sight:
+            self._latest = in_sight[0]
 
     def _follow(self, changed: Changed) -> None:
         docks, open_runs = self._desk.docks, self._open_runs()
@@ -109,6 +119,7 @@ class Wizards(QObject):
         if added:
             self._latest = added[0]
             docks.reveal(_PREFIX + added[0])
+        self._note_front()
         for id_ in touched:
             if id_ not in open_runs and _PREFIX + id_ in docks.all:
                 behind = [each for each in docks.all if each.startswith(_PREFIX) and each != _PREFIX + id_]
@@ -120,11 +131,9 @@ class Wizards(QObject):
         self._desk.show_panel(_PREFIX + run_id)
 
     def _current(self) -> str:
-        """The run in sight or, of several or none, the one last played."""
         if not (open_runs := list(self._open_runs())):
             raise Refusal("No procedure is open. Start one from the search box, with Ctrl+K.")
-        candidates = [id_ for id_ in open_runs if self._desk.docks.all[_PREFIX + id_].in_front] or open_runs
-        return self._latest if self._latest in candidates else candidates[-1]
+        return self._latest if self._latest in open_runs else open_runs[-1]
 
     def _return(self) -> None:
         self._resume(self._current())

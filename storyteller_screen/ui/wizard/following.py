@@ -25,11 +25,13 @@ class OddsFollower(QWidget):
         self._worker, self._arrived = worker, arrived
         self._job: Job[Forecast] | None = None
         self._were_slow = False  # if so, the answer is painted first and the odds follow
-        self._patience = timer(self, _PATIENCE, self.show)
-        bar = QProgressBar()
-        bar.setRange(0, 0)
-        bar.setTextVisible(False)
-        self.setLayout(row(Label("Working out the odds", "faint"), (bar, 1), Button("Stop", self.stop, "link")))
+        self._patience = timer(self, _PATIENCE, self._show_progress)
+        self._now: Standing | None = None
+        self._said, self._bar = Label(tone="faint"), QProgressBar()
+        self._bar.setRange(0, 0)
+        self._bar.setTextVisible(False)
+        self.button = Button("", self.pause_or_resume, "link")
+        self.setLayout(row(self._said, (self._bar, 100), self.button, None))
 
     @property
     def waiting(self) -> bool:
@@ -37,7 +39,7 @@ class OddsFollower(QWidget):
 
     def ask(self, now: Standing) -> None:
         self.stop()
-        self.forecast = Forecast()
+        self._now, self.forecast = now, Forecast()
         delay = _PAINTING if self._were_slow else 0
         self._job = self._worker.submit(forecaster(now), self._take, self._take_trouble, delay)
         self._patience.start()
@@ -52,6 +54,19 @@ class OddsFollower(QWidget):
             self._job.cancel()
         self._patience.stop()
         self.hide()
+
+    def pause_or_resume(self) -> None:
+        if self.waiting:
+            self.stop()
+        elif self._now:
+            self.ask(self._now)
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        self._said.setText("Working out the odds" if self.waiting else "The odds were stopped.")
+        self.button.set_text("Stop (Esc)" if self.waiting else "Go on")
+        self._bar.setVisible(self.waiting)
+        self.show()
 
     def _take(self, forecast: Forecast) -> None:
         self.stop()

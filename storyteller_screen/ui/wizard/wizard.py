@@ -239,7 +239,9 @@ class Wizard(Panel):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a setup field, once that has taken it, goes back to the prompt."""
-        if is_enter(event) or event.key() == Qt.Key.Key_Escape:
+        if event.key() == Qt.Key.Key_Escape and self.odds.isVisible() and self.odds.waiting:
+            self.odds.pause_or_resume()
+        elif is_enter(event) or event.key() == Qt.Key.Key_Escape:
             self.prompt.take_focus()
         else:
             super().keyPressEvent(event)

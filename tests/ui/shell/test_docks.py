@@ -140,3 +140,33 @@ def test_the_saved_layout_does_not_grow_with_the_procedures_played(sitting):
         table.press("Ctrl+W")
         sizes.add(len(table.desk.docks.arrangement().state))
     assert len(sizes) == 1
+
+
+@pytest.mark.parametrize("layout", ["Ctrl+2", "Ctrl+3", "Ctrl+4"])
+def test_maximizing_brings_back_no_dock_of_another_layout(sitting, layout):
+    table = sitting()
+    table.press(layout, "F4")
+    before = places(table)
+    table.press("Ctrl+M", "Ctrl+M")
+    assert places(table) == before
+
+
+def test_a_floating_dock_is_maximized_too(sitting):
+    table = sitting()
+    table.press("F8")
+    table.command("Float or dock the panel")
+    table.desk.docks.toggle_maximised(journal := table.desk.docks.all["journal"])
+    assert journal.isMaximized()
+
+
+def test_the_run_last_turned_to_stays_in_front_through_a_change_of_layout(sitting):
+    table = sitting()
+    battle = table.wizard.run_id
+    table.press("Ctrl+2", "Ctrl+1")
+    table.desk.open("start:d20.chase")
+    chase = table.wizard.run_id
+    table.press("Ctrl+2")
+    assert table.wizard.run_id == chase
+    table.desk.show_panel(f"run-{battle}")
+    table.press("Ctrl+G", "Ctrl+.")
+    assert table.wizard.run_id == battle

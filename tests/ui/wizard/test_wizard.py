@@ -236,3 +236,24 @@ def test_a_run_is_shown_by_key_and_run_again_only_once_it_is_over(table):
     assert table.wizard.now.run.shown
     table.press("Alt+A")
     assert table.notice == "Finish or end this run first."
+
+
+def test_long_odds_can_be_stopped_and_taken_up_again(sitting, qtbot):
+    table = sitting("multiverse")
+    typed = {"total_cost": 9999, "failure_threshold": 99, "minimum_roll": 1, "dice": "1d4"}
+    setups.start(table.campaign, "multiverse.ritual", typed)
+    odds = table.wizard.odds
+    qtbot.waitUntil(odds.isVisible)
+    table.press("Escape")
+    assert (odds.waiting, odds.button.text()) == (False, "Go on")
+    odds.button.click()
+    assert odds.waiting
+
+
+def test_answering_a_run_turns_the_table_to_its_game(sitting):
+    table = sitting()
+    battle = table.wizard.run_id
+    table.desk.open("start:multiverse.ritual")
+    table.desk.open(f"run:{battle}")
+    table.type("12\n")
+    assert (table.campaign.playing.id, table.notice.startswith("Now playing d20 Interludes")) == ("d20", True)

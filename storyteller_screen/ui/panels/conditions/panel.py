@@ -31,7 +31,7 @@ class ConditionsPanel(Panel):
         read = Button("Read", self.rows.read, "quiet", name="Read the condition in full (Shift+Enter)")
         new = Button("+", partial(define, desk), "quiet", name="Define a condition of your own (Insert)")
         self.setLayout(column(row((self.finder, 1), read, new, gap=2), (self.rows, 1), gap=2, margin=5))
-        self.setFocusProxy(self.finder)
+        self.first_focus = self.finder
 
     def cares_about(self, changed: Changed) -> bool:
         ticking = changed.touches(Clock) and any(

@@ -66,7 +66,7 @@ class DicePanel(Panel):
         )
         body.setContentsMargins(10, 6, 10, 2)
         self.setLayout(column(Scroll(holding(body))))
-        self.setFocusProxy(self.field)
+        self.first_focus = self.field
         self.field.textChanged.connect(self._read)
         self.field.returnPressed.connect(self._try_roll)
         self.faces.returnPressed.connect(self._try_roll)

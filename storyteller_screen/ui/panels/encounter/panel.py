@@ -34,7 +34,7 @@ class EncounterPanel(Panel):
         more = Button("More", lambda: self.rows.open_menu(more), "quiet", name="All that can be done in the encounter")
         header = row((self.heading, 1), self.next, self.add, more, gap=0)
         self.setLayout(column(header, (self.rows, 1), gap=0, margin=3))
-        self.setFocusProxy(self.rows)
+        self.first_focus = self.rows
 
     def refresh(self) -> None:
         fight = self.campaign.encounter

@@ -28,7 +28,7 @@ class FoesPanel(Panel):
         add = Button("Add…", partial(ask_afresh, self.rows), name="Add the selected foes to the encounter (A)")
         more = Button("More", lambda: self.rows.open_menu(more), "quiet", name="All that can be done with foes")
         self.setLayout(column(row(new, add, None, more, gap=4), (self.rows, 1), gap=2, margin=5))
-        self.setFocusProxy(self.rows)
+        self.first_focus = self.rows
 
     def refresh(self) -> None:
         self.rows.show_characters(foes.in_reserve(self.campaign))

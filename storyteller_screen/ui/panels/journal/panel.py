@@ -61,7 +61,7 @@ class JournalPanel(Panel):
         tools.setContentsMargins(6, 0, 2, 0)
         self.setLayout(box := column(tools, (self.list, 1), gap=2))
         box.setContentsMargins(4, 6, 2, 2)
-        self.setFocusProxy(self.list)
+        self.first_focus = self.list
         self._scrolled = timer(self, 0, self._fetch_older)
         self.list.verticalScrollBar().valueChanged.connect(self._on_scroll)
         self.list.verticalScrollBar().rangeChanged.connect(self._on_scroll)

@@ -83,9 +83,9 @@ class NotesPanel(Panel):
 
     def _show_mode(self) -> None:
         shown = self._first if self.note is None else self.editor if self._editing else self.page
-        if shown is not self.focusProxy():
+        if shown is not self.first_focus:
             had_focus = self.isAncestorOf(self.window().focusWidget())
-            self.setFocusProxy(shown)
+            self.first_focus = shown
             self._head.setVisible(self.note is not None)
             self._empty.setVisible(self.note is None)
             self._switch.set_text("Done" if self._editing else "Edit")
@@ -99,10 +99,12 @@ class NotesPanel(Panel):
         self.pause.start()
         if not self._unsaved.isActive():
             self._unsaved.start()
+            self.desk.set_typing(self, True)
 
     def _stop_waiting(self) -> None:
         self.pause.stop()
         self._unsaved.stop()
+        self.desk.set_typing(self, False)
 
     def commit(self) -> None:
         if self.note and self.editor.document().isModified():

@@ -76,7 +76,7 @@ class DiceOdds(Panel):
         self.figures = Figures("The chance of each total")
         rows = [row(_Swatch(each), self.fields[each], (self.readings[each], 1)) for each in _LOOKS]
         self.setLayout(column(*rows, row(Label("Chance of", "faint"), self.mode, None), (self.figures, 1), gap=4))
-        self.setFocusProxy(self.fields["A"])
+        self.first_focus = self.fields["A"]
         for field, text in zip(self.fields.values(), _OPENING, strict=True):
             field.setText(text)
             field.textChanged.connect(self._on_typing)

@@ -31,7 +31,7 @@ class OddsPanel(Panel):
         self._tabs.show_chips(
             [Chip(text, partial(self.turn_to, each), checked=each is page) for text, each in pages.items()]
         )
-        self.setFocusProxy(page)
+        self.first_focus = page
 
     def show_run(self, run_id: str) -> None:
         self.turn_to(self.procedure)

@@ -74,7 +74,7 @@ class ProcedureOdds(Panel):
         top = row((self.subject, 1), self._fold, self._go)
         parts = (top, self._form_box, flow, self._reverse, (self.figures, 1), self.note, self.working)
         self.setLayout(column(*parts, gap=8))
-        self.setFocusProxy(self.wanted)
+        self.first_focus = self.wanted
         self.wanted.textChanged.connect(self._type_wanted)
         self.wanted.returnPressed.connect(self._on_enter)
         self.figures.list.opened.connect(self._try_setting)

@@ -35,7 +35,7 @@ class PartyPanel(Panel):
             button.setProperty("look", "small")
         self.footer = holding(row(self.game, None, check, add, more, gap=0))
         self.setLayout(column((self.rows, 1), self.footer, gap=0, margin=5))
-        self.setFocusProxy(self.rows)
+        self.first_focus = self.rows
 
     def cares_about(self, changed: Changed) -> bool:
         records = [record for edit in changed.edits for record in (edit.before, edit.after)]

@@ -40,7 +40,7 @@ class Procedures(Panel):
         self._hint.setContentsMargins(6, 4, 0, 4)
         top = row((self.filter, 1), self.by_game, self.by_situation, gap=4)
         self.setLayout(column(top, (self.list, 1), self.buttons, self._hint, margin=10))
-        self.setFocusProxy(self.filter)
+        self.first_focus = self.filter
         self.filter.textEdited.connect(self._on_typed)
         self.list.chosen.connect(self._show_buttons)
         self.list.pressed.connect(self._take_focus)

@@ -48,7 +48,7 @@ class Reference(Panel):
         top = row(self.back, self.browse, (self.filter, 1), self.pin, gap=2)
         self.setLayout(column(top, (self.contents, 1), (self.page, 1), self._foot, gap=4, margin=6))
         self.page.hide()
-        self.setFocusProxy(self.filter)
+        self.first_focus = self.filter
         self.filter.textEdited.connect(self._on_typed)
 
     def paintEvent(self, event: QPaintEvent) -> None:

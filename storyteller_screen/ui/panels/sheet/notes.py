@@ -21,6 +21,7 @@ class SheetNotes(TextEdit):
         self._id, self._stored = "", ""
         self._pause = timer(self, _PAUSE, self.save)
         self.textChanged.connect(self._pause.start)
+        self.modificationChanged.connect(partial(desk.set_typing, self))
         desk.closing.connect(self.save)
 
     def show_notes(self, character: Character) -> None:

@@ -71,7 +71,7 @@ class SheetPanel(Panel):
         self._followed = self.desk.selected
         self._show_character(id_)
         self.setFocus()
-        if isinstance(field := self.focusProxy(), LineEdit):
+        if isinstance(field := self.first_focus, LineEdit):
             field.selectAll()
 
     def _show_character(self, id_: str) -> None:
@@ -118,7 +118,7 @@ class SheetPanel(Panel):
         if character:
             self._show_header(character)
             self._show_sheet(character)
-        self.setFocusProxy(self._first_stop(character) if character else self._add_hero)
+        self.first_focus = self._first_stop(character) if character else self._add_hero
 
     def _first_stop(self, character: Character) -> QWidget:
         """A blank sheet is there to be filled in, and any other to be rolled from."""

@@ -89,7 +89,7 @@ class TablesPanel(Panel):
             self.rows.show_table(table)
         if table and rolls:
             self.faces.setPlaceholderText(f"Real {table.die}")
-        self.setFocusProxy(self.faces if rolls else self.chooser if table else self._first.buttons[0])
+        self.first_focus = self.faces if rolls else self.chooser if table else self._first.buttons[0]
         if had_focus and not self.chooser.hasFocus():
             self.setFocus()
 

@@ -58,7 +58,7 @@ class TimersPanel(Panel):
         )
         body.setContentsMargins(10, 4, 8, 6)
         self.setLayout(column(Scroll(holding(body))))
-        self.setFocusProxy(self.field)
+        self.first_focus = self.field
         self.field.returnPressed.connect(self._try_line)
         bind_keys(self.field, {"Down": self._enter_list})
         self.list.opened.connect(self._offer)
