@@ -13,6 +13,10 @@ MAX_BYTES = 5 * MEGABYTE
 MAX_ROWS = 10_000
 # Titles and headers do not count as rows, but the quick check comes before they can be told apart.
 _ROOM_FOR_HEADINGS = 100
+_NOT_UTF_8 = (
+    "This file is not UTF-8, so it was read as Windows-1252. If any letters look wrong, save it as UTF-8 "
+    "and import it again."
+)
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\x1a]")
 
 
@@ -38,12 +42,18 @@ def check_rows(count: int, *, with_headings: bool = False) -> None:
 
 def decode(data: bytes) -> str:
     """The file's text, with plain line ends."""
+    return decode_with_notes(data)[0]
+
+
+def decode_with_notes(data: bytes) -> tuple[str, tuple[str, ...]]:
+    """The text, and a note if its letters may be wrong: nearly any bytes pass for Windows-1252."""
     # The library's own ranking can prefer Windows-1252 for a few Russian or Chinese words in valid UTF-8.
     readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
     best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if best is None or "\0" in str(best):
         raise Refusal("This file is not text in a known encoding. Save it as UTF-8 text, CSV or xlsx.")
-    return plain_lines(str(best))
+    guessed = best.encoding == "cp1252" and not data.isascii()
+    return plain_lines(str(best)), (_NOT_UTF_8,) if guessed else ()
 
 
 def plain_lines(text: str) -> str:

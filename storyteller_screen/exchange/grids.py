@@ -11,7 +11,7 @@ from pathlib import Path
 
 import msgspec
 
-from storyteller_screen.exchange.files import check_rows, decode, read_file
+from storyteller_screen.exchange.files import check_rows, decode_with_notes, read_file
 from storyteller_screen.exchange.workbooks import is_workbook, read_sheets
 from storyteller_screen.rules.errors import Refusal
 
@@ -28,6 +28,7 @@ class Grid(msgspec.Struct, frozen=True):
 
     name: str
     rows: tuple[Row, ...]
+    notes: tuple[str, ...] = ()  # on how its file was read
 
     def from_header(self) -> tuple[Row, ...]:
         """The header and the rows under it, without the titles above it and without empty rows."""
@@ -44,7 +45,11 @@ def filled(row: Row) -> int:
 def read_grids(path: Path) -> list[Grid]:
     """One grid for each sheet of a workbook that has anything in it, or one for a delimited file."""
     data = read_file(path)
-    grids = workbook_grids(data) if is_workbook(data) else [text_grid(decode(data), path.stem)]
+    if is_workbook(data):
+        grids = workbook_grids(data)
+    else:
+        text, notes = decode_with_notes(data)
+        grids = [msgspec.structs.replace(text_grid(text, path.stem), notes=notes)]
     return [grid for grid in grids if grid.rows]
 
 

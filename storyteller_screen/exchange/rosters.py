@@ -25,6 +25,8 @@ from storyteller_screen.rules.words import listed
 _OPENING_ROWS = 30  # where the header is looked for, and how many rows are tried to recognise the game
 _SUMMARY = re.compile(r"(?i)(?:grand |party )?(?:totals?|sum|average|mean)\b:?|:?-{2,}:?")
 _REMARK = re.compile(r"^(?:#|//|\*)|: |[.:]$|(?:\S+ ){4}")
+# As stat blocks write a number: "7 (2d6)", "15 (natural armor)". In "14 (+2)", either could be the one meant.
+_GLOSSED = re.compile(r"([^()]{0,30}\d) ?\((?=[^()]*[^\W\d])[^()]*\)")
 _FIGURE = re.compile(r"[-+]?[\d.,/ ]+")
 
 
@@ -70,7 +72,7 @@ def _header_score(row: Row, games: Sequence[Headings]) -> tuple[int, int]:
 
 def _listing(grid: Grid, games: Sequence[Headings]) -> Listing:
     rows = [tuple(map(cells.unguarded, row)) for row in grid.rows if any(row)]
-    notes = []
+    notes = list(grid.notes)
     best = max(rows[:_OPENING_ROWS], key=lambda row: _header_score(row, games))
     if _runs_sideways(rows[rows.index(best) :], games):
         rows = list(make_grid("", zip(*rows[rows.index(best) :], strict=True)).rows)
@@ -104,7 +106,7 @@ def _without_known_headings(grid: Grid) -> Listing:
         raise Refusal("No header was found. Put a row of headings above the characters, with Name among them.")
     rows = tuple(row for row in grid.rows if any(row))
     note = f"There is no heading, so every line was read as a name, from {quoted(rows[0][0])}."
-    return Listing(grid.name, ("Name",), rows, 0, (note,), headed=False)
+    return Listing(grid.name, ("Name",), rows, 0, (*grid.notes, note), headed=False)
 
 
 def recognise(listing: Listing, games: Sequence[Headings]) -> Headings:
@@ -182,6 +184,8 @@ def _fill(member: Member, place: Place, heading: str, cell: str, book: Rulebook)
     match place.what:
         case "stat":
             stat = book.stat[place.key]
+            if stat.kind in ("number", "pool") and (glossed := _GLOSSED.fullmatch(cell)):
+                cell = glossed[1]
             if stat.kind == "pool" and (both := re.fullmatch(r"([^/]+?) ?(?:/| of ) ?([^/]+)", cell)):
                 member.values |= {stat.key: cells.read_value(stat, both[1]), stat.cap: cells.read_whole(both[2], 0)}
             else:

@@ -13,6 +13,7 @@ from storyteller_screen.exchange.table_drafts import ReadTable, dice_in, left_ou
 from storyteller_screen.exchange.table_keys import DASHES, NUMBER, OR_LESS, OR_MORE, TO, Key, read_key
 from storyteller_screen.exchange.table_layouts import tables_in
 from storyteller_screen.exchange.table_titles import title_among
+from storyteller_screen.rules.own_tables import totals_of
 
 BULLET = re.compile(r"\s*(?:[-*+–—]\s+|[•◦▪●‣·]\s*)")
 _AFTER_KEY = r"%?(?:\s*[:)\]|]\s*|\.(?!\d)\s*|\s+-\s+|\s+|$)"
@@ -23,6 +24,7 @@ _HEADER = re.compile(r"(?i)(\d*d[\d%]+(?: ?\+ ?\d*d?\d+)?|roll)(?::? ([^.!?]{0,4
 _LIST_HEADING = re.compile(r"(?i)#.*|.*:|results?|names?|items?|entry|text|description|\d*d[\d%]+|.*\(\d*d[\d%]+\)")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _LOOKAHEAD = 4
+_LONG_RUN = 8  # so many quantities do not fall in order by chance
 
 
 @dataclass(frozen=True)
@@ -117,7 +119,26 @@ def _are_rolls(starts: Sequence[_Numbered], lines: Sequence[str]) -> bool:
         return False
     in_order = sum(b.key.follows(a.key) or a.key.follows(b.key) for a, b in pairwise(starts))
     headed = any(_HEADER.fullmatch(line) for line in lines[: starts[0].index])
-    return headed or in_order * 2 >= len(starts) - 1
+    return headed or (in_order * 2 >= len(starts) - 1 and not _are_quantities(starts, lines))
+
+
+def _are_quantities(starts: Sequence[_Numbered], lines: Sequence[str]) -> bool:
+    """Nobody counts things as "1." or "01–05", but a bare number is a roll only as part of a die's run."""
+    bare = [start for start in starts if re.match(r"[1-9]\d* [^-–—:|]", lines[start.index])]
+    if len(bare) < len(starts) or len(starts) >= _LONG_RUN:
+        return False
+    rolls = {start.key.low for start in starts}
+    low, high = min(rolls), max(rolls)
+    named = {totals_of(die)[0] for line in lines[: starts[0].index] for die in dice_in(line)}
+    if low not in {1, *named} and (low, high) != (2, 8):  # 2d4 is the one usual die with a short run from above 1.
+        return True
+    if len(rolls) * 3 <= (high - low + 1) * 2:
+        return True
+    # Where rows are in lower case, so is their wrapped text: "A rope" or "10 arrows" among them is an item.
+    taken = {start.index for start in starts}
+    others = [line for i, line in enumerate(lines) if i not in taken and (i > starts[0].index or line[:1].isdigit())]
+    items = [line for line in others if line and not line[0].islower() and not line.isdecimal()]
+    return not named and bool(items) and all(start.is_lower_case for start in starts)
 
 
 def _rows(lines: Sequence[str], starts: Sequence[_Numbered]) -> tuple[list[tuple[str, ...]], list[str]]:

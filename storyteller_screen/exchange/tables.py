@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from storyteller_screen.exchange.files import check_rows, check_size, decode, plain_lines, read_file
+from storyteller_screen.exchange.files import check_rows, check_size, decode_with_notes, plain_lines, read_file
 from storyteller_screen.exchange.grids import Grid, separator_of, text_grid, workbook_grids
 from storyteller_screen.exchange.table_drafts import ReadTable
 from storyteller_screen.exchange.table_foundry import is_json, tables_in_json
@@ -28,7 +28,9 @@ def read_tables(path: Path) -> list[ReadTable]:
     if data.startswith(b"%PDF"):
         raise Refusal("A PDF cannot be imported whole. Copy the table's text from it and paste that.")
     if not is_workbook(data):
-        return _checked(_tables_in_text(decode(data), path.stem, path.suffix.lower()))
+        text, notes = decode_with_notes(data)
+        found = _tables_in_text(text, path.stem, path.suffix.lower())
+        return _checked([replace(read, notes=(*notes, *read.notes)) for read in found])
     sheets = [replace(g, name=path.stem) if re.fullmatch(r"Sheet ?\d*", g.name) else g for g in workbook_grids(data)]
     return _checked([read for sheet in sheets for read in _tables_in_grid(sheet)])
 

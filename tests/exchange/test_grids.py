@@ -13,7 +13,8 @@ PARTY = (("Name", "Home"), ("Zoë", "Café, upstairs; left"), ("Bram", "Mill"))
 def test_any_encoding_line_end_and_separator_gives_the_same_grid(tmp_path, encoding, line_end, separator):
     text = 'Name@Home\nZoë@"Café, upstairs; left"\nBram@Mill\n'.replace("@", separator).replace("\n", line_end)
     (tmp_path / "party.csv").write_bytes(text.encode(encoding))
-    assert read_grids(tmp_path / "party.csv") == [Grid("party", PARTY)]
+    (grid,) = read_grids(tmp_path / "party.csv")
+    assert (grid.name, grid.rows, bool(grid.notes)) == ("party", PARTY, encoding == "cp1252")
 
 
 @pytest.mark.parametrize(

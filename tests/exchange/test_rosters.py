@@ -158,3 +158,17 @@ def test_any_text_or_list_survives_a_cell(value):
 
 def test_people_named_like_fields_do_not_turn_a_roster_sideways(read):
     assert list(values(read("Name\nFaith\nVirtue\nMira"))) == ["Faith", "Virtue", "Mira"]
+
+
+@pytest.mark.parametrize(("cell", "plain"), [("7 (2d6)", "7"), ("45(6d10 + 12)", "45"), ("5/7 (2d6)", "5/7")])
+def test_a_number_is_read_from_before_its_dice(read, cell, plain):
+    glossed = read(f"Name,HP\nGoblin,{cell}")
+    assert not glossed.roster.members[0].faults
+    assert int(plain.partition("/")[0]) in values(glossed)["Goblin"].values()
+    assert values(glossed) == values(read(f"Name,HP\nGoblin,{plain}"))
+
+
+@pytest.mark.parametrize("text", ["Name,Level\nМира,5", "Мира\nОрен"])
+def test_a_roster_taken_for_windows_1252_says_so(tmp_path, text):
+    (tmp_path / "party.csv").write_bytes(text.encode("cp1251"))
+    assert any("save it as UTF-8" in note for note in read_path(tmp_path / "party.csv").notes)

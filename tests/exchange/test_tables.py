@@ -363,3 +363,46 @@ def test_a_first_row_of_words_under_a_whole_header_is_a_row():
 
 def test_a_no_break_space_after_a_markdown_heading_is_a_space():
     assert only("##\xa0Sky\n\n|d2|Result|\n|-|-|\n|1|Fog|\n|2|Hail|").table.name == "Sky"
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        "10 gold pieces/2 rats/A rope/3 candles",
+        "10 Gold Pieces/2 Rats/A Rope/3 Candles",
+        "Rusty key/10 gold pieces/A rope/3 candles/A map/4 arrows",
+        "2 rats/3 candles/4 arrows",
+        "1 rope/2 rats/A map/3 candles",
+        "1 rope/2 rats/10 gold pieces",
+        "1 rope/2 rats/10 gold pieces/3 candles",
+        "10 gold pieces/1 rope/2 rats",
+    ],
+)
+def test_quantities_in_a_plain_list_are_not_rolls(items):
+    table = only(items.replace("/", "\n")).table
+    assert (table.die, [row.text for row in table.rows]) == (f"d{items.count('/') + 1}", items.split("/"))
+
+
+@pytest.mark.parametrize(
+    ("text", "die"),
+    [
+        ("1 fog\n2 hail\n3 gale\n4 heat", "d4"),
+        ("Sky\n1 Fog over\nRavenhill\n2 Hail\n3 Gale", "d3"),
+        ("\n".join(f"{n} rain" for n in range(2, 9)), "2d4"),
+        ("\n".join(f"{n} rain" for n in range(2, 13)), "2d6"),
+    ],
+)
+def test_bare_numbers_that_run_like_a_die_are_rolls(text, die):
+    table = only(text).table
+    assert table.die == die
+    assert not any(row.text[0].isdigit() for row in table.rows)
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding", "noted"),
+    [("Туман", "cp1251", True), ("Café", "mac_roman", True), ("Туман", "utf-8", False), ("Fog", "cp1252", False)],
+)
+def test_a_file_taken_for_windows_1252_says_so(tmp_path, word, encoding, noted):
+    (tmp_path / "sky.csv").write_bytes(f"d2,Sky\n1,{word}\n2,Hail".encode(encoding))
+    (read,) = read_tables(tmp_path / "sky.csv")
+    assert any("Windows-1252" in note and "save it as UTF-8" in note for note in read.notes) == noted
