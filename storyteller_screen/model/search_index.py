@@ -14,7 +14,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from storyteller_screen.model.spelling import american, corrections, singulars, words_of
+from storyteller_screen.model.spelling import american, corrections, plurals, singulars, words_of
 
 Kind = Literal["condition", "setup", "run", "procedure", "rule", "character", "table", "command", "note"]
 
@@ -193,7 +193,7 @@ class Index:
             return numbers if wanted is None else numbers & wanted
 
         spellings = list(dict.fromkeys([word, american(word)]))
-        whole = [*spellings, *singulars(word)]
+        whole = [*spellings, *singulars(word), *plurals(word)]
         found: list[tuple[float, set[int]]] = []
         for rank, (worth, place) in enumerate(zip(_WORTH, self._places, strict=True)):
             # A letter or two begin some word of nearly every text.

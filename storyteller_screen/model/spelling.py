@@ -39,6 +39,11 @@ def singulars(word: str) -> list[str]:
     return [word.removesuffix(many) + one for many, one in _PLURALS if word.endswith(many) and len(word) > 3]
 
 
+def plurals(word: str) -> list[str]:
+    """What the plural of this word might be, where that does not begin with the word: elves, allies, bowmen."""
+    return [word.removesuffix(one) + many for many, one in _PLURALS if one and word.endswith(one) and len(word) > 2]
+
+
 def corrections(word: str, known: Sequence[str]) -> list[str]:
     """The known words that are one slip of the fingers away, or two for a long word."""
     if len(word) < _SHORTEST_MISTYPED or not word.isalpha():

@@ -105,3 +105,12 @@ def test_one_title_among_thousands_of_like_ones_comes_first(evening):
 @pytest.mark.parametrize("typed", ["", "  ", "***", "(", "\\", "zzqqxx", "x" * 5000])
 def test_nonsense_finds_nothing(evening, typed):
     assert titles(Search(evening("d20").campaign), typed) == []
+
+
+def test_a_singular_finds_a_plural_that_is_spelled_otherwise(evening):
+    campaign = evening().campaign
+    add_note(campaign, "Bowmen and their allies")
+    search = Search(campaign)
+    assert sum("Elves" in title for title in titles(search, "elf")) == 6
+    assert titles(search, "half-elf")[0] == "Half-Elves"
+    assert titles(search, "bowman ally") == ["Bowmen and their allies"]
