@@ -145,13 +145,15 @@ def _bill(reveler: Reveler, state: Revels) -> str:
 
 
 def _account(setup: Spree, state: Revels) -> Sum:
+    """What has been paid or, while another week is on offer, what that one would cost."""
     public = no_foe_among(setup.revelers)
-    if state.outcome:
+    if state.outcome or state.unsettled:
         net = sum(silver for _, silver in state.balances)
         result = f"{abs(net):,} silver {'gained' if net > 0 else 'spent'} in {count(state.weeks, 'week')}"
         return Sum(tuple(f"{who} {signed(silver)}" for who, silver in state.balances), result, public)
     parts = tuple(_bill(each, state) for each in taking_part(setup.revelers))
-    return Sum(parts, f"{sum(each.cost for each in _able_to_pay(setup, state).values()):,} silver a week", public)
+    cost = sum(each.cost for each in _able_to_pay(setup, state).values())
+    return Sum(parts, f"{cost:,} silver {f'for week {state.weeks + 1}' if state.weeks else 'a week'}", public)
 
 
 def board(setup: Spree, state: Revels, past: Past) -> Board:

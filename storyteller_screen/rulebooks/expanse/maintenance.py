@@ -22,6 +22,7 @@ _MAINTAINED = Outcome("maintained", "Maintained", "good")
 _MAKESHIFT = Outcome("makeshift", "Makeshift", "good")
 _UNFINISHED = Outcome("unfinished", "Unfinished")
 _NO_PARTS = Outcome("no-parts", "No parts", "bad")
+_FINISHED = (_MAINTAINED.id, _MAKESHIFT.id)
 _CARRIES = ("subject", "needed", "tools", "delay", "requires")
 
 
@@ -81,8 +82,14 @@ def step(setup: Service, state: State, table: Table) -> State:
     return State(outcome=setup.result.id)
 
 
+def _worked(setup: Service, state: State) -> int:
+    """Hours that would have finished the job were not put in, if it is ruled unfinished."""
+    called_off = state.outcome == _UNFINISHED.id and setup.result != _UNFINISHED
+    return 0 if called_off or state.outcome == _NO_PARTS.id else setup.worked
+
+
 def aftermath(setup: Service, state: State, table: Table) -> State:
-    worked = 0 if state.outcome == _NO_PARTS.id else setup.worked
+    worked = _worked(setup, state)
     if state.outcome == _NO_PARTS.id:
         income.go_without(setup, setup.cost or 0, f"parts for {setup.subject}", table)
     else:
@@ -100,7 +107,7 @@ def _requirements(setup: Service, state: State) -> Strip:
         parts = Stop("Parts", f"Cost {setup.cost}", "bad" if state.outcome else "accent")
     tools = {"good": "good", "slow": f"poor: +{count(setup.delay, 'hour')}", "weak": "poor: less effective"}
     focus = "none needed" if not setup.requires.strip() else "lacking" if setup.lacks_focus else "has it"
-    short = setup.goal - setup.progress - setup.worked
+    short = 0 if state.outcome in _FINISHED else setup.goal - setup.progress - _worked(setup, state)
     stops = (
         Stop("Focus", focus, "bad" if setup.lacks_focus else "good"),
         Stop("Tools", tools[setup.tools], "good" if setup.tools == "good" else "bad"),
@@ -111,19 +118,20 @@ def _requirements(setup: Service, state: State) -> Strip:
 
 
 def board(setup: Service, state: State, past: Past) -> Board:
-    after = min(setup.progress + setup.worked, setup.goal)
-    done = min(setup.progress, setup.goal) if state.outcome in ("", _NO_PARTS.id) else after
+    worked, result = _worked(setup, state), state.outcome or setup.result.id
+    after = setup.goal if state.outcome in _FINISHED else min(setup.progress + worked, setup.goal)
+    done = after if state.outcome else min(setup.progress, setup.goal)
     marks = (Mark(after, "after this"),) if done < after < setup.goal and not state.outcome else ()
     track = Track(
-        setup.subject, done, setup.goal, marks, note=f"{count(setup.worked, 'hour')} this time", public=setup.public
+        setup.subject, done, setup.goal, marks, note=f"{count(worked, 'hour')} this time", public=setup.public
     )
     pieces: list[Piece] = [_requirements(setup, state), track]
     if setup.cost is not None:
         rungs = (Rung(setup.result.id), Rung(_NO_PARTS.id, gives=f"Try again in {count(setup.cost, 'hour')}"))
         pieces += (income.purchase_sum(setup, setup.cost, past), Ladder(rungs, gives="Then"))
-    elif setup.result == _MAKESHIFT:
+    elif result == _MAKESHIFT.id:
         pieces.append(Note("With poor tools the work is less effective. You say what that means.", "bad"))
-    elif setup.result == _UNFINISHED:
+    elif result == _UNFINISHED.id:
         pieces.append(Note("The hours carry over to the next interlude.", public=setup.public))
     return Board(tuple(pieces), status=f"{done} of {setup.goal}")
 

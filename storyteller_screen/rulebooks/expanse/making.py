@@ -92,7 +92,11 @@ def step(setup: Making, state: Progress, table: Table) -> Progress:
 def aftermath(setup: Making, state: Progress, table: Table) -> Progress:
     if state.outcome == COMPLETE.id:
         setup.tell(table, f"{'fixes' if setup.job == 'fix' else 'makes'} {setup.subject}")
-    elif state.outcome == _NO_MATERIALS.id or _shopping(setup, state):
+    elif state.outcome == UNFINISHED.id and _shopping(setup, state):
+        setup.report(table, UNFINISHED.label, 0)
+        setup.tell(table, f"stops before buying materials for {setup.subject}")
+        return replace(state, done=True)
+    elif state.outcome == _NO_MATERIALS.id:
         setup.report(table, _NO_MATERIALS.label, 0)
         income.go_without(setup.buyer, setup.materials_cost, f"materials for {setup.subject}", table)
         return replace(state, done=True)
@@ -105,7 +109,7 @@ def race(setup: Making, state: Progress, house: House) -> Race | None:
 
 
 def board(setup: Making, state: Progress, past: Past) -> Board:
-    work, shopping = advanced.board(setup, state, past), _shopping(setup, state)
+    work, shopping = advanced.board(setup, state, past), _shopping(setup, state) and state.outcome != COMPLETE.id
     pieces = work.pieces
     if shopping:
         pieces = (pieces[0], income.purchase_sum(setup.buyer, setup.materials_cost, past), pieces[-1])

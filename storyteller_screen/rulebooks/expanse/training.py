@@ -97,8 +97,6 @@ def step(setup: Course, state: State, table: Table) -> State:
     outcome = _SECURED if setup.earned and setup.total >= setup.needed else _BANKED
     deed = f"trains in {setup.subject} for {count(setup.worked, 'hour')} ({setup.total} of {setup.needed})"
     setup.conclude(table, deed, outcome)
-    setup.spend(table, setup.worked)
-    table.apply(PutItem(setup.who, "training", Item(setup.subject, setup.total, setup.kind)))
     return State(outcome=outcome.id)
 
 
@@ -112,12 +110,14 @@ def _improvement(setup: Course) -> Effect:
 
 
 def aftermath(setup: Course, state: State, table: Table) -> State:
+    _check(setup)
+    setup.spend(table, setup.worked)
     if state.outcome == _SECURED.id:
-        _check(setup)
         setup.tell(table, f"gains {_prize(setup)}")
         table.apply(DropItem(setup.who, "training", setup.subject), _improvement(setup), Keep(setup.project, None))
         setup.report(table, f"Gains {_prize(setup)}", setup.worked)
     else:
+        table.apply(PutItem(setup.who, "training", Item(setup.subject, setup.total, setup.kind)))
         table.apply(Keep(setup.project, {"subject": setup.subject, "needed": setup.needed}))
         setup.report(table, f"{setup.total} of {setup.needed} hours, which carry over", setup.worked)
     return replace(state, done=True)
@@ -155,6 +155,8 @@ def board(setup: Course, state: State, past: Past) -> Board:
     ]
     if not secured:
         pieces.append(Note(_outlook(setup, int(past.house["working-hours"])), public=setup.public))
+    elif setup.total < setup.needed:
+        pieces.append(Note(f"Waived: {count(setup.needed - setup.total, 'hour')}.", public=setup.public))
     return Board(tuple(pieces), status=f"{min(done, setup.needed)} of {setup.needed}")
 
 

@@ -47,20 +47,22 @@ def step(setup: Lifestyle, state: State, table: Table) -> State:
     return State(outcome=outcome.id)
 
 
-def _paid(setup: Lifestyle, state: State) -> int:
-    """The Storyteller may rule that it is within their means."""
-    return 0 if state.outcome == _WITHIN.id else setup.price
+def _as_ruled(setup: Lifestyle, state: State) -> Lifestyle:
+    """The Storyteller may rule that it is within their means, or at least one class above them."""
+    classes = {_WITHIN.id: 0, _ABOVE.id: max(1, setup.classes)}
+    return replace(setup, classes=classes.get(state.outcome, setup.classes))
 
 
 def aftermath(setup: Lifestyle, state: State, table: Table) -> State:
-    if paid := _paid(setup, state):
+    if paid := _as_ruled(setup, state).price:
         table.apply(Change(setup.who, "depletion", paid, "upkeep"), records.note_deed(setup.who, "upkeep"))
     setup.report(table, f"Income {signed(-paid)}" if paid else _WITHIN.label, setup.hours)
     return replace(state, done=True)
 
 
 def board(setup: Lifestyle, state: State, past: Past) -> Board:
-    paid = _paid(setup, state)
+    setup = _as_ruled(setup, state)
+    paid = setup.price
     parts = (f"Income {number(setup.income)}", f"Upkeep {signed(-paid)}" if paid else "No upkeep")
     after = Sum(parts, f"Income {number(setup.income - paid)}", setup.public)
     return Board((lifestyles(setup.income, setup.public, setup.classes), after))

@@ -64,7 +64,7 @@ class Employment(Tester, frozen=True):
 
 
 class Pay(State, frozen=True):
-    restored: int = 0
+    restored: int | None = None  # until the Storyteller says how much
 
 
 def step(setup: Employment, state: Pay, table: Table) -> Pay:
@@ -83,7 +83,9 @@ def step(setup: Employment, state: Pay, table: Table) -> Pay:
 
 def aftermath(setup: Employment, state: Pay, table: Table) -> Pay:
     if state.outcome == _STEADY.id:
-        table.apply(Change(setup.who, "depletion", -state.restored, "steady work"))
+        restored = min(_BOOK.restores, setup.depletion) if state.restored is None else state.restored
+        table.apply(Change(setup.who, "depletion", -restored, "steady work"))
+        state = replace(state, restored=restored)
     else:
         swing = _BOOK.swing if state.outcome == _WINDFALL.id else -_BOOK.swing
         setup.tell(table, f"has {signed(swing)} Income for now")
@@ -94,20 +96,21 @@ def aftermath(setup: Employment, state: Pay, table: Table) -> Pay:
 
 
 def _steady_board(setup: Employment, state: Pay) -> Board:
-    after = setup.income + state.restored
+    so_far = state.restored or 0
+    after = setup.income + so_far
     lifestyle = lifestyles(after, setup.public)
     if not setup.depletion:
         kept = Sum((f"Income {number(after)}", "No earlier loss to win back"), f"Income {number(after)}", setup.public)
         return Board((lifestyle, kept))
-    restored = state.restored if state.outcome else _BOOK.restores
+    restored = so_far if state.outcome else _BOOK.restores
     parts = (f"Income {number(setup.income)}", f"Steady work {signed(restored)}")
     note = "of what was spent before this interlude"
-    won_back = Pips("Won back", state.restored, setup.depletion, "good", note, setup.public)
+    won_back = Pips("Won back", so_far, setup.depletion, "good", note, setup.public)
     return Board((lifestyle, won_back, Sum(parts, f"Income {number(setup.income + restored)}", setup.public)))
 
 
 def board(setup: Employment, state: Pay, past: Past) -> Board:
-    if not setup.rolls_dice:
+    if state.outcome == _STEADY.id or not (state.outcome or setup.rolls_dice):
         return _steady_board(setup, state)
     rungs = (
         Rung(_WINDFALL.id, gives=f"{signed(_BOOK.swing)}, through the next tested purchase"),

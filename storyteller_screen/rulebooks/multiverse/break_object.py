@@ -109,6 +109,8 @@ def _headline(setup: Sundering, state: Wear) -> str:
 
 
 def aftermath(setup: Sundering, state: Wear, table: Table) -> Wear:
+    if state.outcome == "destroyed":  # a ruling makes up what the dice had not
+        state = replace(state, damage=max(state.damage, setup.durability))
     seen = setup.witnessed if setup.worn else setup.who.is_hero
     table.say(_headline(setup, state), public=seen, aside=f"{state.damage} of {setup.durability} damage")
     return replace(state.settled(table), done=True)

@@ -155,6 +155,8 @@ def step(setup: Undertaking, state: Effort, table: Table) -> Effort:
 
 
 def aftermath(setup: Undertaking, state: Effort, table: Table) -> Effort:
+    if state.outcome == "complete":  # a ruling makes up what the dice had not
+        state = replace(state, successes=max(state.successes, setup.goal))
     seen = any(each.who.is_hero for each in setup.workers)
     table.say(f"The work is {state.outcome}", public=seen, working=f"{state.successes} of {setup.goal} successes")
     return replace(state.settled(table), done=True)

@@ -148,8 +148,12 @@ def step(setup: Mystery, state: Inquiry, table: Table) -> Inquiry:
 
 
 def aftermath(setup: Mystery, state: Inquiry, table: Table) -> Inquiry:
-    if missed := [setup.name(place) for place in setup.wanted if place not in state.found]:
-        table.say(f"Still to be found: {listed(missed)}")
+    missed = [place for place in setup.wanted if place not in state.found]
+    if state.outcome == "solved":
+        for place in missed:  # only a ruling leaves any
+            state = replace(_discover(setup, state, place, table), outcome=state.outcome)
+    elif missed:
+        table.say(f"Still to be found: {listed([setup.name(place) for place in missed])}")
     return replace(state.settled(table), done=True)
 
 

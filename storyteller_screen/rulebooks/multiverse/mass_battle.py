@@ -34,6 +34,7 @@ _RESULTS = (
     Outcome("mixed", "Mixed result", "accent"),
     Outcome("defeat", "Defeat", "bad"),
 )
+_OVERRIDDEN = "The Storyteller’s result stands in place of the tracks"
 _SUDDEN_CRISIS = (Option("crisis", "A crisis breaks"),)
 _OTHER_TRACK = (Option("track", "Work on another track"),)
 _FIGHT_ON = (Option("fight-on", "Fight another round"),)
@@ -172,11 +173,21 @@ def _improvised_crisis(table: Table) -> Crisis:
     return Crisis(name, choose_trait(table, "What answers it?"), table.number("dc", "How hard?", usual.dc, 0, 999))
 
 
+def _by_the_tracks(setup: Battle, state: Tide) -> str:
+    lacking = len(_open_tracks(setup, state))
+    return "victory" if not lacking else "mixed" if 2 * lacking <= len(setup.tracks) else "defeat"
+
+
+def _overridden(setup: Battle, state: Tide) -> bool:
+    """The tracks say nothing of the objectives once the Storyteller declares another result than theirs."""
+    return state.outcome not in ("", _by_the_tracks(setup, state))
+
+
 def _resolve(setup: Battle, state: Tide, table: Table) -> Tide:
     lacking = len(_open_tracks(setup, state))
     if lacking and table.offer("fight-on", _FIGHT_ON):
         return replace(state, extra=state.extra + 1)
-    suggested = "victory" if not lacking else "mixed" if 2 * lacking <= len(setup.tracks) else "defeat"
+    suggested = _by_the_tracks(setup, state)
     options = [Option(each.id, each.label) for each in sorted(_RESULTS, key=lambda each: each.id != suggested)]
     detail = f"Objectives won: {len(setup.tracks) - lacking} of {len(setup.tracks)}."
     result = table.choose("result", "How does the battle end?", options, detail=detail, policy="if the tracks decide")
@@ -195,11 +206,18 @@ def step(setup: Battle, state: Tide, table: Table) -> Tide:
             return _take_turn(setup, state, table)
 
 
+def _tell_objectives(setup: Battle, state: Tide, table: Table) -> None:
+    if _overridden(setup, state):
+        table.say(_OVERRIDDEN)
+        return
+    lacking = _open_tracks(setup, state)
+    for place, track in enumerate(setup.tracks):
+        table.say(f"Objective {'lost' if place in lacking else 'won'}: {track.objective or track.called}")
+
+
 def aftermath(setup: Battle, state: Tide, table: Table) -> Tide:
     if not state.ended:
-        lacking = _open_tracks(setup, state)
-        for place, track in enumerate(setup.tracks):
-            table.say(f"Objective {'lost' if place in lacking else 'won'}: {track.objective or track.called}")
+        _tell_objectives(setup, state, table)
         return state.settled(table)
     hint = "Alliances, resources, threats removed; or allies lost, blame, occupation. Enter skips this."
     if consequences := table.text("consequences", "What lasts from this battle?", detail=hint):
@@ -234,6 +252,8 @@ def board(setup: Battle, state: Tide, past: Past) -> Board:
     ]
     if phase == "crisis":
         pieces.insert(1, Note(setup.crises[state.faced].name, "bad"))
+    if _overridden(setup, state):
+        pieces.insert(1, Note(_OVERRIDDEN, "accent"))
     return Board(tuple(pieces), status=stops[_PHASES.index(phase)].label)
 
 

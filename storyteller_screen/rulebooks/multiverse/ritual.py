@@ -165,6 +165,8 @@ def race(setup: Rite, state: Working, house: House) -> Race | None:
 
 def aftermath(setup: Rite, state: Working, table: Table) -> Working:
     failed = state.outcome == "failed"
+    if not failed:  # a ruling makes up what the dice had not
+        state = replace(state, progress=max(state.progress, setup.total_cost))
     if not state.ended:
         table.say(f"{setup.who}’s ritual {'fails' if failed else 'is complete'}", public=setup.who.is_hero)
         return replace(state.settled(table), done=not failed)

@@ -87,14 +87,23 @@ class Lesson(Setup, frozen=True):
         return ""
 
 
-def _raise_skill(setup: Lesson, table: Table) -> None:
+def _check(setup: Lesson, house: House) -> None:
+    if not (setup.levels or setup.award):
+        raise Refusal("Give a number of levels to gain, or skill points to award.")
+    if not setup.levels:
+        return
     who, name = setup.who, setup.skill_name
-    goal, cost = setup.standing(table.house) + setup.levels, setup.cost(setup.levels, table.house)
+    goal, cost = setup.standing(house) + setup.levels, setup.cost(setup.levels, house)
     if not name:
         raise Refusal("Name the skill to advance.")
     if limit := setup.limit_passed(goal):
         raise Refusal(f"{name} cannot rise to {goal}: {who} has only {limit}. Nothing was deducted.")
     afford(who, setup.points + setup.award, cost, "skill point" if cost == 1 else "skill points")
+
+
+def _raise_skill(setup: Lesson, table: Table) -> None:
+    who, name = setup.who, setup.skill_name
+    goal, cost = setup.standing(table.house) + setup.levels, setup.cost(setup.levels, table.house)
     table.say(f"{who} raises {name} to {goal} ({tier_name(goal)}) for {count(cost, 'skill point')}", public=not who.foe)
     bought = setup.level + setup.levels
     table.apply(Spend(who, "skill_points", cost, name), PutItem(who, "skills", Item(name, bought, setup.controlled_by)))
@@ -103,14 +112,18 @@ def _raise_skill(setup: Lesson, table: Table) -> None:
 
 
 def step(setup: Lesson, state: State, table: Table) -> State:
-    if not (setup.levels or setup.award):
-        raise Refusal("Give a number of levels to gain, or skill points to award.")
+    _check(setup, table.house)
+    return replace(state, outcome="advanced" if setup.levels else "awarded")
+
+
+def aftermath(setup: Lesson, state: State, table: Table) -> State:
+    _check(setup, table.house)
     if setup.award:
         table.say(f"{setup.who} is awarded {count(setup.award, 'skill point')}", public=not setup.who.foe)
         table.apply(Change(setup.who, "skill_points", setup.award))
     if setup.levels:
         _raise_skill(setup, table)
-    return replace(state, outcome="advanced" if setup.levels else "awarded")
+    return replace(state, done=True)
 
 
 def outcomes(setup: Lesson) -> list[Outcome]:
@@ -157,7 +170,9 @@ PROCEDURE = Procedure(
     setup=Lesson,
     state=State,
     step=step,
+    aftermath=aftermath,
     board=board,
     outcomes=outcomes,
     odds=False,
+    narrates=True,
 )

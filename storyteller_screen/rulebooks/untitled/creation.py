@@ -47,23 +47,36 @@ class Newcomer(Setup, frozen=True):
         return self.points + self.people.skill_points
 
 
-def step(setup: Newcomer, state: State, table: Table) -> State:
+def _check(setup: Newcomer) -> None:
     who, race = setup.who, setup.people
     if not who.name.strip():
         raise Refusal("A character needs a name.")
     if len(race.chosen) > 1 and setup.first == setup.second:
         raise Refusal(f"{race.name} raise two different attributes. Choose another besides {ATTRIBUTES[setup.first]}.")
-    values: dict[str, Value] = {"race": setup.race, "max_health": setup.health, "skill_points": setup.skill_points}
-    values |= setup.attributes
+
+
+def step(setup: Newcomer, state: State, table: Table) -> State:
+    _check(setup)
+    who, race = setup.who, setup.people
     if who.id:
         detail = "This replaces their race, attributes, maximum Health and skill points. Skills and gear stay."
         table.proceed("create", f"Start {who} afresh: {race.name}", "Replace", detail=detail)
-        table.apply(*(Put(who, key, value) for key, value in values.items()))
     else:
         table.proceed("create", f"Add {who} ({race.name}) to the party", "Create")
+    return replace(state, outcome="created")
+
+
+def aftermath(setup: Newcomer, state: State, table: Table) -> State:
+    _check(setup)
+    who, race = setup.who, setup.people
+    values: dict[str, Value] = {"race": setup.race, "max_health": setup.health, "skill_points": setup.skill_points}
+    values |= setup.attributes
+    if who.id:
+        table.apply(*(Put(who, key, value) for key, value in values.items()))
+    else:
         table.apply(Create(who.name, values))
     table.say(f"{who} ({race.name}) {'starts afresh' if who.id else 'joins the party'}", public=not who.foe)
-    return replace(state, outcome="created")
+    return replace(state, done=True)
 
 
 def board(setup: Newcomer, state: State, past: Past) -> Board:
@@ -102,7 +115,9 @@ PROCEDURE = Procedure(
     setup=Newcomer,
     state=State,
     step=step,
+    aftermath=aftermath,
     board=board,
     outcomes=(Outcome("created", "Created", "good"),),
     odds=False,
+    narrates=True,
 )

@@ -76,16 +76,23 @@ def _ended(sleeper: Sleeper, minutes: int) -> list[str]:
     return [condition for condition in sleeper.conditions if over.get(condition)]
 
 
+def _told(setup: Camp) -> str:
+    names = [sleeper.who.name for sleeper in setup.sleepers]
+    return f"{listed(names)} {'rests' if len(names) == 1 else 'rest'} for {span(setup.minutes * MINUTE)}"
+
+
 def step(setup: Camp, state: State, table: Table) -> State:
+    table.proceed("rest", _told(setup), "Rest")
+    return replace(state, outcome="rested")
+
+
+def aftermath(setup: Camp, state: State, table: Table) -> State:
     people = tuple(sleeper.who for sleeper in setup.sleepers)
-    length = span(setup.minutes * MINUTE)
-    told = f"{listed([who.name for who in people])} {'rests' if len(people) == 1 else 'rest'} for {length}"
-    table.proceed("rest", told, "Rest")
-    table.say(told, public=not any(who.foe for who in people))
+    table.say(_told(setup), public=not any(who.foe for who in people))
     table.apply(Elapse(setup.minutes * MINUTE, people))
     for sleeper in setup.sleepers:
         _recover(sleeper, setup, table)
-    return replace(state, outcome="rested")
+    return replace(state, done=True)
 
 
 def _pool(now: int, gain: int, full: int) -> str:
@@ -131,7 +138,9 @@ PROCEDURE = Procedure(
     setup=Camp,
     state=State,
     step=step,
+    aftermath=aftermath,
     board=board,
     outcomes=(Outcome("rested", "Rested", "good"),),
     odds=False,
+    narrates=True,
 )

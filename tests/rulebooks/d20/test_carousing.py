@@ -65,3 +65,12 @@ def test_a_fine_that_cannot_be_paid_is_refused_and_jail_is_free(table):
 
 def test_a_spree_can_stop_early(table):
     assert table.start("d20.carousing", weeks=4).answer(1).take("stop").now.over
+
+
+def test_a_paid_week_is_not_priced_again_while_a_fine_is_open(table, party):
+    account = table.start("d20.carousing").answer("1 1 1 6").now.board.pieces[0]
+    assert (account.parts[-1], account.result) == ("Brannoc −150", "600 silver spent in 1 week")
+
+
+def test_the_price_of_a_later_week_names_that_week(table, party):
+    assert table.start("d20.carousing", weeks=2).answer("1 1 1 1").now.board.pieces[0].result == "450 silver for week 2"
