@@ -40,11 +40,6 @@ def check_rows(count: int, *, with_headings: bool = False) -> None:
         raise Refusal(f"This has more than the limit of {MAX_ROWS:,} rows. Split it into smaller files.")
 
 
-def decode(data: bytes) -> str:
-    """The file's text, with plain line ends."""
-    return decode_with_notes(data)[0]
-
-
 def decode_with_notes(data: bytes) -> tuple[str, tuple[str, ...]]:
     """The text, and a note if its letters may be wrong: nearly any bytes pass for Windows-1252."""
     # The library's own ranking can prefer Windows-1252 for a few Russian or Chinese words in valid UTF-8.

@@ -24,6 +24,7 @@ _HEADER = re.compile(r"(?i)(\d*d[\d%]+(?: ?\+ ?\d*d?\d+)?|roll)(?::? ([^.!?]{0,4
 _LIST_HEADING = re.compile(r"(?i)#.*|.*:|results?|names?|items?|entry|text|description|\d*d[\d%]+|.*\(\d*d[\d%]+\)")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _LOOKAHEAD = 4
+_SHORTEST_WRAPPED = 25  # characters; a shorter line is unlikely to have run out of room
 _LONG_RUN = 8  # so many quantities do not fall in order by chance
 
 
@@ -157,7 +158,8 @@ def _rows(lines: Sequence[str], starts: Sequence[_Numbered]) -> tuple[list[tuple
             if text and line.isdecimal():
                 page_numbers.append(line)
             elif line and line not in headers:
-                if text and (line[0].isdigit() or (ends_table and text[-1] in ".!?" and not line[0].islower())):
+                complete = len(text) < _SHORTEST_WRAPPED or (ends_table and text.endswith((".", "!", "?")))
+                if text and (line[0].isdigit() or (complete and not line[0].islower())):
                     notes.append(f"{quoted(line)} was read as more of row {start.roll}.")
                 text = _unwrapped(text, line)
         table.append((start, text))

@@ -406,3 +406,8 @@ def test_a_file_taken_for_windows_1252_says_so(tmp_path, word, encoding, noted):
     (tmp_path / "sky.csv").write_bytes(f"d2,Sky\n1,{word}\n2,Hail".encode(encoding))
     (read,) = read_tables(tmp_path / "sky.csv")
     assert any("Windows-1252" in note and "save it as UTF-8" in note for note in read.notes) == noted
+
+
+def test_a_line_joined_to_a_row_too_short_to_have_wrapped_is_named():
+    (read,) = read_pasted("1 Rope\n2 Rats\nA Map\n3 Candles")
+    assert "“A Map” was read as more of row 2." in read.notes

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from storyteller_screen.exchange import campaign_json, packs
-from storyteller_screen.exchange.files import decode, read_file
+from storyteller_screen.exchange.files import decode_with_notes, read_file
 from storyteller_screen.exchange.rosters import known_headings, read_listings
 from storyteller_screen.exchange.table_drafts import dice_in
 from storyteller_screen.model import notes
@@ -57,4 +57,7 @@ def _readings(desk: Desk, path: Path) -> list[tuple[str, Action]]:
 
 
 def _add_note(desk: Desk, path: Path) -> None:
-    desk.open(f"note:{notes.add(desk.campaign, path.stem, decode(read_file(path))).id}")
+    text, doubts = decode_with_notes(read_file(path))
+    desk.open(f"note:{notes.add(desk.campaign, path.stem, text).id}")
+    if doubts:
+        desk.tell(" ".join(doubts))
