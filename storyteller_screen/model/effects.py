@@ -45,11 +45,9 @@ def _to_character(campaign: Campaign, rulebook: str, character: Character, effec
             listed = sheet_of(campaign, character, rulebook).items(key)
             kept = tuple(each for each in listed if each.name.casefold() != name.casefold())
             characters.set_value(campaign, id_, rulebook, key, kept, by_hand=False)
-        case fx.Afflict(_, condition, rounds, seconds, source):
-            by_time = afflictions.after_time(campaign, seconds) if seconds else None
-            ending = afflictions.after_rounds(campaign, rounds) if rounds else by_time
+        case fx.Afflict(_, condition, source):
             secret = any(affliction.secret for affliction in character.afflictions)
-            afflictions.afflict(campaign, [id_], rulebook, condition, ending, source=source, secret=secret)
+            afflictions.afflict(campaign, [id_], rulebook, condition, source=source, secret=secret)
         case fx.Cure(_, condition):
             afflictions.cure(campaign, id_, rulebook, condition)
 

@@ -8,10 +8,9 @@ from msgspec import Struct
 from storyteller_screen.model import afflictions
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.records import Character, Run, Timer
-from storyteller_screen.model.standing import Standing
+from storyteller_screen.model.standing import Standing, standing_if_playable
 from storyteller_screen.model.views import combatants, in_sight
 from storyteller_screen.rules.boards import Piece
-from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.prompts import AskRoll
 from storyteller_screen.rules.rolls import split_flat
 from storyteller_screen.rules.words import DAY, span, time_of_day
@@ -101,11 +100,8 @@ def _known_runs(campaign: Campaign) -> list[Standing]:
     known = []
     for run in campaign.all(Run):
         if not run.aside and (run.shown or _players_have_rolled(run)):
-            try:
-                standing = Standing(campaign, run)
-            except Refusal:
-                continue
-            if not standing.involves_hidden:
+            standing = standing_if_playable(campaign, run)
+            if standing and not standing.involves_hidden:
                 known.append(standing)
     return known
 

@@ -1,7 +1,7 @@
 """Playing an open procedure: answering, going back, overruling and closing."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec import structs
@@ -9,8 +9,8 @@ from msgspec import structs
 from storyteller_screen.model import afflictions, journal, settings, setups
 from storyteller_screen.model.campaign import Campaign, reverse
 from storyteller_screen.model.effects import apply_effects
-from storyteller_screen.model.records import Character, Line, Played, Record, Run, Settings, Timer
-from storyteller_screen.model.standing import Standing
+from storyteller_screen.model.records import Character, Kept, Line, Played, Record, Run, Settings, Timer
+from storyteller_screen.model.standing import Standing, standing_if_playable
 from storyteller_screen.rules.drafts import Draft, plain
 from storyteller_screen.rules.effects import Say
 from storyteller_screen.rules.errors import Refusal
@@ -168,9 +168,11 @@ def _check_nothing_dangles(campaign: Campaign, taken_back: int, was: int) -> Non
 def _called(record: Record) -> str:
     if isinstance(record, Character):
         return record.name
-    return {"Run": "a procedure that it started", "Kept": "a record that it kept"}.get(
-        kind := type(record).__name__, f"the {kind.lower()}"
-    )
+    if isinstance(record, Run):
+        return "a procedure that it started"
+    if isinstance(record, Kept):
+        return "a record that it kept"
+    return f"the {type(record).__name__.lower()}"
 
 
 def adjust(campaign: Campaign, run_id: str, adjustments: Adjustments) -> None:
@@ -200,9 +202,7 @@ def _set(campaign: Campaign, run_id: str, label: str, **fields: Any) -> None:
 def close(campaign: Campaign, run_id: str) -> None:
     """What it has done stands. If it was under way, the journal says that it was cut short."""
     run = campaign.need(Run, run_id)
-    now = None
-    with suppress(Refusal):
-        now = Standing(campaign, run)
+    now = standing_if_playable(campaign, run)
     title = now.title if now else run.title or run.procedure
     with campaign.change(f"closing {title}"):
         if now and run.begun and not now.over:

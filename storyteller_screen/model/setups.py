@@ -1,11 +1,9 @@
 """Opening procedures, and setups saved ahead of the game."""
 
-from contextlib import suppress
-
 from storyteller_screen.model import settings
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.records import Run, SavedSetup
-from storyteller_screen.model.standing import Standing
+from storyteller_screen.model.standing import standing_if_playable
 from storyteller_screen.model.views import GameView
 from storyteller_screen.rules.drafts import Draft, opening, plain, resolve, typed_for
 from storyteller_screen.rules.errors import Refusal
@@ -50,6 +48,5 @@ def delete_saved(campaign: Campaign, id_: str) -> None:
 def keep_numbers_of(campaign: Campaign, id_: str) -> None:
     """Before a character is deleted: open procedures go on with the name and the numbers that they last read."""
     for run in campaign.all(Run):
-        with suppress(Refusal):  # a run that cannot go on needs no numbers
-            if not run.begun:
-                campaign.put(run, draft=typed_for(id_, Standing(campaign, run).setup, run.draft))
+        if not run.begun and (now := standing_if_playable(campaign, run)):
+            campaign.put(run, draft=typed_for(id_, now.setup, run.draft))

@@ -91,6 +91,14 @@ class Standing:
         return any(each is None or keeps_secret(each) for each in characters)
 
 
+def standing_if_playable(campaign: Campaign, run: Run) -> Standing | None:
+    """None for a run that this version cannot continue."""
+    try:
+        return Standing(campaign, run)
+    except Refusal:
+        return None
+
+
 def people_in(setup: Setup) -> list[Person]:
     people = []
     for slot in slots(type(setup)).values():

@@ -61,12 +61,10 @@ class DropItem(Struct, frozen=True):
 
 
 class Afflict(Struct, frozen=True):
-    """Apply a condition, for its usual length unless `rounds` or `seconds` is given."""
+    """Apply a condition, for its usual length."""
 
     who: Person
     condition: str
-    rounds: int = 0
-    seconds: int = 0
     source: str = ""
 
 

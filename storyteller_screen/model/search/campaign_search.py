@@ -9,7 +9,7 @@ from storyteller_screen.model.campaign import Campaign, Changed
 from storyteller_screen.model.records import Character, Note, OwnCondition, Record, Run, SavedSetup, StoredTable
 from storyteller_screen.model.reference import condition_of
 from storyteller_screen.model.search_index import Document, Hit, Index, Kind
-from storyteller_screen.model.standing import Standing
+from storyteller_screen.model.standing import standing_if_playable
 from storyteller_screen.model.views import KIND_NAMES
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.procedure import AnyProcedure
@@ -88,10 +88,8 @@ class Search:
 
     def _is_over(self, run: Run) -> bool:
         """Whoever types a finished run's name wants another, from its procedure or its saved setup."""
-        try:
-            return run.begun and Standing(self._campaign, run).over
-        except Refusal:
-            return False
+        now = standing_if_playable(self._campaign, run) if run.begun else None
+        return now is not None and now.over
 
     def _prepared(self, record: Run | SavedSetup) -> Document:
         kind: Kind = "run" if isinstance(record, Run) else "setup"

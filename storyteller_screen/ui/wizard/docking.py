@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from storyteller_screen.model import runs, setups
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.records import Run
-from storyteller_screen.model.standing import Standing
+from storyteller_screen.model.standing import standing_if_playable
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.ui.desk import Desk
 from storyteller_screen.ui.shell.docks import HOME
@@ -66,9 +66,8 @@ class Wizards(QObject):
         dock.dismissed.connect(partial(self._dismiss, run.id))
 
     def _title(self, run: Run) -> str:
-        try:
-            now = Standing(self._campaign, run)
-        except Refusal:
+        now = standing_if_playable(self._campaign, run)
+        if now is None:
             return run.title or run.procedure
         return " · ".join(filter(None, (shortened(now.title, 28), "done" if now.over else now.board.status)))
 
@@ -146,11 +145,8 @@ class Wizards(QObject):
         run = self._campaign.get(Run, run_id)
         if run is None or not self._desk.window.isVisible():
             return
-        try:
-            over = Standing(self._campaign, run).over
-        except Refusal:
-            over = False
-        if over or not run.begun:
+        now = standing_if_playable(self._campaign, run)
+        if (now and now.over) or not run.begun:
             runs.close(self._campaign, run_id)
         else:
             runs.set_aside(self._campaign, run_id, True)
