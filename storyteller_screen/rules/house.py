@@ -7,7 +7,7 @@ from msgspec import Struct
 from storyteller_screen.rules.conditions import Condition
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.rolls import Modifier
-from storyteller_screen.rules.words import listed
+from storyteller_screen.rules.words import folded, listed
 
 
 class HouseRule(Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,6 +33,11 @@ class House:
     def __getitem__(self, rule: str) -> str:
         """The option in force."""
         return self._chosen[rule]
+
+    def named(self, text: str) -> Condition | None:
+        """The condition with that id or name, in any letter case."""
+        word = folded(text.strip())
+        return next((each for each in self.conditions.values() if word in (each.id, folded(each.name))), None)
 
     def added_to(self, stat: str, ids: Iterable[str]) -> int:
         """By these conditions, while they last."""

@@ -135,6 +135,7 @@ class Inner(Struct, frozen=True):
     procedure: "AnyProcedure"
     setup: Setup
     state: State
+    part: str = ""  # the name under which it is played side by side with the others
 
 
 class PartOf(Struct, frozen=True):
@@ -152,7 +153,7 @@ T = TypeVar("T", bound=State)
 
 
 class Procedure(Struct, Generic[S, T], frozen=True, kw_only=True, eq=False):
-    """`step` repeats until the state has an outcome; `aftermath` then repeats until it is done.
+    """`step` repeats until the state has an outcome; `aftermath` then repeats until it is done, or gives None.
 
     The Storyteller may rule any outcome at any prompt, so `aftermath` must cope with a run that was cut short.
     Either may raise `Refusal`, which shows in place of the prompt.
@@ -162,12 +163,12 @@ class Procedure(Struct, Generic[S, T], frozen=True, kw_only=True, eq=False):
     title: str
     summary: str
     situation: Situation
-    rule: str  # the id of its reference entry
+    rule: str = ""  # the id of its reference entry, if that is not its own
     setup: type[S]
     state: type[T]
     start: Callable[[S], T] | None = None  # by default, the state's own defaults
     step: Callable[[S, T, Table], T]
-    aftermath: Callable[[S, T, Table], T] | None = None
+    aftermath: Callable[[S, T, Table], T | None] | None = None
     board: Callable[[S, T, Past], Board]
     outcomes: Sequence[Outcome] | Callable[[S], Sequence[Outcome]]
     unlisted: Callable[[str], Outcome] | None = None  # names any other, where the outcomes have no upper end
@@ -181,8 +182,12 @@ class Procedure(Struct, Generic[S, T], frozen=True, kw_only=True, eq=False):
     long: bool = False  # it has many rolls, so the wizard offers to roll all that is left
     glance: Callable[[S, T, House], Glance] | None = None  # by default, its outcome
     inner: Callable[[S, T, House], Sequence[Inner]] | None = None
+    worst_of: Callable[[S, T, House], Sequence[Inner]] | None = None  # runs whose worst outcome will be its own
     part_of: PartOf | None = None
     extends: str = ""  # the rulebook that it was added to, if its id does not begin with that one's
+
+    def __post_init__(self) -> None:
+        structs.force_setattr(self, "rule", self.rule or self.id)
 
     @property
     def rulebook(self) -> str:
@@ -217,7 +222,11 @@ class Procedure(Struct, Generic[S, T], frozen=True, kw_only=True, eq=False):
         return Glance(self.outcome(setup, state.outcome).label if state.outcome else "")
 
     def next_step(self, state: T) -> Callable[[S, T, Table], T]:
-        return self.aftermath if state.outcome and self.aftermath else self.step
+        return self._aftermath if state.outcome and self.aftermath else self.step
+
+    def _aftermath(self, setup: S, state: T, table: Table) -> T:
+        assert self.aftermath is not None
+        return self.aftermath(setup, state, table) or structs.replace(state, done=True)
 
     def is_over(self, state: T) -> bool:
         return state.done or (bool(state.outcome) and self.aftermath is None)

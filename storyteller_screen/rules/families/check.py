@@ -99,7 +99,7 @@ class Check(Setup, Generic[M], frozen=True, kw_only=True):
         return pass_or_fail()
 
     def grade_of(self, roller: M, rolled: Rolled, won: bool) -> str:
-        return "success" if won else "failure"
+        return self.grades()[0 if won else 1].id
 
     def before_rolling(self, table: Table) -> str | None:
         """Refuse, pay or offer. An outcome that this gives is everyone's, with no roll."""

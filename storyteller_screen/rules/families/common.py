@@ -20,7 +20,7 @@ class About(TypedDict, total=False):
     title: Required[str]
     summary: Required[str]
     situation: Required[Situation]
-    rule: Required[str]
+    rule: str
     difficulty: str
     odds: bool
     public: bool

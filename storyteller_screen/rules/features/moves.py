@@ -69,10 +69,7 @@ def with_weapon(weapon: str, dice: str, note: str, others: Sequence[Move]) -> li
 
 def inflict(table: Table, who: Person, condition: str, source: str) -> None:
     """`condition` is an id or a name. One that the game does not have is only written down."""
-    if not (wanted := folded(condition.strip())):
-        return
-    known = next((each for each in table.house.conditions.values() if wanted in (each.id, folded(each.name))), None)
-    if known:
+    if known := table.house.named(condition):
         table.apply(Afflict(who, known.id, source))
-    else:
+    elif condition.strip():
         table.say(f"{who} is {condition.strip()}", public=who.is_hero)

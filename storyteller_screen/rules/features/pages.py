@@ -33,6 +33,7 @@ class _WrittenCard(Struct, forbid_unknown_fields=True):
 class _Written(Struct, forbid_unknown_fields=True):
     page: tuple[ScreenPage, ...]
     card: tuple[_WrittenCard, ...] = ()
+    facts: dict[str, tuple[tuple[str, str], ...]] = {}  # tables of two columns, with no headings
 
 
 def address_of(rulebook: str, name: str) -> str:
@@ -45,6 +46,9 @@ def address_of(rulebook: str, name: str) -> str:
 def load_screen(rulebook: str, numbers: object, tables: Mapping[str, RuleTable]) -> Screen:
     """From screen.toml. Its words read `numbers` as the reference's do."""
     written = load(f"{rulebook}/screen.toml", _Written)
+    tables = dict(tables)
+    for name, rows in written.facts.items():
+        tables[name] = RuleTable("", ("", ""), tuple(tuple(cell.format(n=numbers) for cell in row) for row in rows))
     pages = (ScreenPage(each.title, tuple(address_of(rulebook, name) for name in each.cards)) for each in written.page)
     cards = (
         Entry(

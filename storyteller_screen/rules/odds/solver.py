@@ -4,11 +4,12 @@ import heapq
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
-from math import lcm
+from math import lcm, prod
 from time import monotonic
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from storyteller_screen.dice import TooLargeError
 from storyteller_screen.rules.errors import Refusal
@@ -17,7 +18,7 @@ from storyteller_screen.rules.house import House
 from storyteller_screen.rules.odds.enumeration import BranchingTable
 from storyteller_screen.rules.odds.markov import Chain, Edges, Mix, blend
 from storyteller_screen.rules.odds.threshold import Attempt, Wins, wins_of
-from storyteller_screen.rules.procedure import NEVER_ENDS, STUCK, AnyProcedure, RestOfRace, State
+from storyteller_screen.rules.procedure import NEVER_ENDS, STUCK, AnyProcedure, Inner, RestOfRace, State
 from storyteller_screen.rules.prompts import UNADJUSTED, Adjustments, Answer
 from storyteller_screen.rules.table import Table
 
@@ -50,6 +51,9 @@ class Odds(Struct, frozen=True):
 def odds(position: Position, watch: Watch | None = None, *, timed: bool = False) -> Odds:
     """With `timed`, also how long success will take. Raises `Refusal` if the next step itself is refused."""
     procedure, setup = position.procedure, position.setup
+    state = position.state or procedure.first_state(setup)
+    if procedure.worst_of and not state.outcome and (runs := procedure.worst_of(setup, state, position.house)):
+        return _worst_of(runs, position, watch)
     solver = _solver(procedure, setup, position.house, position.adjustments.off, False)
     mix, first = solver.solve(position, watch)
     found = mix.fractions()
@@ -59,6 +63,21 @@ def odds(position: Position, watch: Watch | None = None, *, timed: bool = False)
     success = sum((chances[id_] for id_ in good), Fraction(0))
     takes = solver.time_to(good, first, float(success)) if timed and success > _NEGLIGIBLE else None
     return Odds(chances, success, solver.policies_from(first), takes)
+
+
+def _worst_of(runs: Sequence[Inner], whole: Position, watch: Watch | None) -> Odds:
+    """The runs do not depend on each other, so each is solved alone. Their outcomes are listed best first."""
+    each = []
+    for run in runs:
+        own = tuple(replace(answer, part="") for answer in whole.answers if answer.part == run.part)
+        each.append(odds(Position(run.procedure, run.setup, whole.house, run.state, own, whole.adjustments), watch))
+    ids = list(dict.fromkeys(id_ for one in each for id_ in one.chances))
+    chances: dict[str, Fraction] = {}
+    for place, id_ in enumerate(ids, 1):
+        no_worse = prod(sum(one.chances.get(better, 0) for better in ids[:place]) for one in each)
+        chances[id_] = Fraction(no_worse - sum(chances.values()))
+    policies = dict.fromkeys(policy for one in each for policy in one.policies)
+    return Odds(chances, Fraction(prod(one.success for one in each)), tuple(policies))
 
 
 def expected_damage(position: Position, watch: Watch | None = None) -> Fraction:
