@@ -36,6 +36,13 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "needs_qt: for a test that needs Qt among others that do not")
 
 
+@pytest.fixture(scope="session")
+def qapp_cls():
+    from storyteller_screen.ui.app.application import Application
+
+    return Application
+
+
 @pytest.fixture(autouse=True)
 def faults():
     """What placeholders stood in for. It fails the test, unless the test expects it and clears this list."""

@@ -15,12 +15,11 @@ def done(phase: str) -> None:
     taken[phase] = 1000 * (marks[-1] - marks[-2])
 
 
-widgets = import_module("PySide6.QtWidgets")
+import_module("PySide6.QtWidgets")
 assert import_module("PySide6.QtCore").Qt.Key  # its enumerations are made on first use
-app = widgets.QApplication([])
 done("loading Qt, as the bare window does")
 gc.disable()
-import_module("storyteller_screen.ui.app.application").prepare()
+app = import_module("storyteller_screen.ui.app.application").prepare()
 books = import_module("storyteller_screen.rulebooks").on_demand()
 folders = import_module("storyteller_screen.storage.folders").Folders.for_user()
 controller = import_module("storyteller_screen.ui.app.controller").Controller(books, folders)

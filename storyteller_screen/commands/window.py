@@ -33,7 +33,7 @@ def _start(campaign: Path | None) -> None:
 
     from storyteller_screen import rulebooks
     from storyteller_screen.storage.folders import Folders
-    from storyteller_screen.ui.app import shutdown
+    from storyteller_screen.ui.app import shutdown, system_requests
     from storyteller_screen.ui.app.controller import Controller
 
     folders = Folders.for_user()
@@ -42,4 +42,5 @@ def _start(campaign: Path | None) -> None:
     with shutdown.saving_first(app, controller):
         controller.start(campaign)
         gc.freeze()  # what is loaded by now stays, so no collection need pause to look at it
-        app.exec()
+        with system_requests.answered(app, controller):
+            app.exec()

@@ -5,17 +5,18 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 
-def drop(table, path, text=None):
-    """On the search box, which would gladly take the file's name as text."""
+def drop(table, path, text=None, on=None):
+    """Unless `on` is given, on the search box, which would gladly take the file's name as text."""
     if text is not None:
         path.write_text(text, encoding="utf-8")
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path))])
-    at = table.window.search.mapTo(table.window, QPoint(20, 10))
+    on = on or table.window.search
+    at = on.mapTo(on.window(), QPoint(20, 10))
     actions = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
     for kind in (QDragEnterEvent, QDropEvent):
         event = kind(at, actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
-        QApplication.sendEvent(table.window.windowHandle(), event)
+        QApplication.sendEvent(on.window().windowHandle(), event)
     table.settle()
     return event.dropAction()
 

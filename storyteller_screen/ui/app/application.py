@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QObject, QTimerEvent, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtCore import QEvent, QObject, QTimerEvent, QtMsgType, Signal, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from storyteller_screen import __version__
@@ -20,10 +20,27 @@ from storyteller_screen.rules import data_files
 _log = logging.getLogger("storyteller_screen")
 
 
-def prepare() -> QApplication:
+class Application(QApplication):
+    file_asked = Signal()
+    quit_asked = Signal(QEvent)  # a listener may ignore the event
+    file_to_open: Path | None = None  # kept, as it may be asked for before anybody listens
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_to_open = Path(event.file())
+            self.file_asked.emit()
+            return True
+        if event.type() == QEvent.Type.Quit:
+            self.quit_asked.emit(event)
+            if not event.isAccepted():
+                return True
+        return super().event(event)
+
+
+def prepare() -> Application:
     """The one application, made if there is none yet."""
-    app = QApplication.instance() or QApplication(["storyteller-screen"])
-    assert isinstance(app, QApplication)
+    app = QApplication.instance() or Application(["storyteller-screen"])
+    assert isinstance(app, Application)
     if app.applicationVersion() != __version__:
         app.setApplicationVersion(__version__)
         app.setDesktopFileName("storyteller-screen")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, Qt
 from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QWidget
 
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.ui.panels.pictures.arriving import receive
@@ -76,21 +77,27 @@ def _export_vault(context: WindowContext) -> None:
 
 
 class _Drops(QObject):
-    """Takes files at the system's window, before a text field under the pointer can take their names as text."""
+    """Takes files at each system window, before a text field under the pointer can take their names as text."""
 
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context)
         self._context = context
         self._dropped: list[Path] = []
-        self._pictures: tuple[QMimeData, QPoint] | None = None  # with the point of the window that they fell on
+        self._pictures: tuple[QMimeData, QWidget, QPoint] | None = None  # with the window and point that they fell on
         self._soon = timer(self, 0, self._offer)  # the program that the file came from waits until the drop returns
         context.window.setAcceptDrops(True)
-        context.window.installEventFilter(self)
+        context.docks.settled.connect(self._watch_windows)
+
+    def _windows(self) -> list[QWidget]:
+        return [self._context.window, *(dock for dock in self._context.docks.all.values() if dock.isFloating())]
+
+    def _watch_windows(self) -> None:
+        for window in self._windows():
+            if handle := window.windowHandle():
+                handle.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
-        if kind == QEvent.Type.Show and watched is self._context.window:
-            self._context.window.windowHandle().installEventFilter(self)
         if kind not in _DRAGS or not isinstance(event, QDropEvent):
             return False
         data = event.mimeData()
@@ -102,18 +109,20 @@ class _Drops(QObject):
         if kind == QEvent.Type.Drop:
             self._dropped = paths
             only_pictures = adding.picture_files(data) == paths
-            self._pictures = (adding.copy_of(data), event.position().toPoint()) if only_pictures else None
+            window = next(each for each in self._windows() if each.windowHandle() is watched)
+            self._pictures = (adding.copy_of(data), window, event.position().toPoint()) if only_pictures else None
             self._soon.start()
         return True
 
     def _offer(self) -> None:
         from storyteller_screen.ui.panels.transfers.drops import offer
 
-        window, pictures, self._pictures = self._context.window, self._pictures, None
+        pictures, self._pictures = self._pictures, None
 
         def offer_one() -> None:
             if pictures:
-                receive(self._context, pictures[0], window.childAt(pictures[1]), window.mapToGlobal(pictures[1]))
+                data, window, at = pictures
+                receive(self._context, data, window.childAt(at), window.mapToGlobal(at))
             elif len(self._dropped) > 1:
                 raise Refusal("Drop one file at a time.")
             else:
