@@ -72,7 +72,8 @@ COMMANDS = {command.__name__: command for command in (run, test, newest, lint, b
 
 def usage() -> str:
     lines = [f"  {name:12} {command.__doc__}" for name, command in COMMANDS.items()]
-    return "\n".join(["usage: python3 packaging/dev.py COMMAND [ARGUMENTS]", "", *lines])
+    python = "py" if sys.platform == "win32" else "python3"
+    return "\n".join([f"usage: {python} packaging/dev.py COMMAND [ARGUMENTS]", "", *lines])
 
 
 def main(arguments: list[str]) -> int:

@@ -42,6 +42,8 @@ def check_python(version: tuple[int, int], machine: str, libc: tuple[str, str]) 
     """Refuse a Python for which pip would only say that it finds no matching version."""
     if version < (3, 11):
         raise SetupError(f"Storyteller Screen needs Python 3.11 or later, and this is {version[0]}.{version[1]}.")
+    if version < (3, 12) and machine == "ARM64":
+        raise SetupError("On Windows on Arm, Qt needs Python 3.12 or later, as in: py -3.13 packaging/dev.py run")
     libc_name, libc_version = libc
     old_glibc = libc_name == "glibc" and [int(part) for part in libc_version.split(".")[:2]] < [2, 39]
     if version >= (3, 13) and machine == "aarch64" and old_glibc:

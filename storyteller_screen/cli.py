@@ -2,6 +2,7 @@
 
 import argparse
 import atexit
+import errno
 import gc
 import io
 import re
@@ -74,6 +75,19 @@ def _parser(command: str) -> _Parser:
     return parser
 
 
+def _write_every_letter() -> None:
+    """Windows would give a pipe or a file its old code page, which has no minus sign. A window has no streams."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """The reader has had enough, as `head` does. Windows calls that an invalid argument."""
+    closed = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
+    return isinstance(error, OSError) and error.errno in (closed, errno.EPIPE) and not error.filename
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if words[:1] == ["--json"]:
@@ -82,8 +96,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if command in ("roll", "odds"):
         # argparse would take "-1d4" for an option; the notation reads a real minus sign just as well.
         words = [re.sub(r"^-(?=[\d(dD ])", "−", word) for word in words]
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    _write_every_letter()
     if command in ("roll", "odds", "lookup"):
         # Loading is most of their time, and what they load is never garbage.
         gc.set_threshold(100_000)
@@ -92,8 +105,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = parser.parse_intermixed_args(words)
     try:
         import_module(f"storyteller_screen.commands.{command.replace('-', '_')}").run(args)
-    except BrokenPipeError:
-        sys.stdout = io.StringIO()  # the reader has had enough, as `head` does
     except (ValueError, OSError) as error:
-        parser.error(str(error))
+        if not _is_closed_pipe(error):
+            parser.error(str(error))
+        sys.stdout = io.StringIO()
     return 0

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from storyteller_screen.storage.folders import SUFFIX, Folders, label_of
+from storyteller_screen.storage.folders import LABEL_STEM, SUFFIX, Folders, label_of
 from storyteller_screen.storage.identity import ID_LENGTH
 from storyteller_screen.storage.reading import read_id
 
-_NAME = re.compile(rf"((.*)-[0-9a-f]{{10}})([0-9a-f]{{{ID_LENGTH}}})?")
+_NAME = re.compile(rf"(.{{0,{LABEL_STEM}}}).*(-[0-9a-f]{{10}})([0-9a-f]{{{ID_LENGTH}}})?")  # format 1 cut no stem
 _PLACE = "campaign-path.txt"
 
 
@@ -38,7 +38,11 @@ def note_place(folder: Path, path: Path) -> None:
 
 def campaign_name(folder: Path) -> str:
     """As its file was called."""
-    return match[2] if (match := _NAME.fullmatch(folder.name)) else folder.name
+    return place.stem if (place := noted_place(folder)) else _stem_of(folder.name)
+
+
+def _stem_of(name: str) -> str:
+    return match[1] if (match := _NAME.fullmatch(name)) else name
 
 
 def related(root: Path, path: Path, campaign_id: str) -> list[Path]:
@@ -56,7 +60,7 @@ def folders_of(root: Path, path: Path, folders: Folders, campaign_id: str | None
     if ids := {campaign_id} if campaign_id else set(filter(None, map(_id_of, here))):
         others = [folder for folder in others if _id_of(folder) in ids]
     else:  # all that is left to go by is the file's name
-        others = [folder for folder in others if not here and folder.stem == campaign_name(Path(label))]
+        others = [folder for folder in others if not here and folder.stem == _stem_of(label)]
     nearby = [*known_campaigns(folders), *path.parent.glob(f"*{SUFFIX}")] if others else []
     homes = {label_of(file): file for file in nearby}
     left = [each for each in others if _has_left(homes.get(each.label), each)]
@@ -75,7 +79,7 @@ def known_campaigns(folders: Folders) -> list[Path]:
 
 def _all(root: Path) -> list[_Folder]:
     matches = [(folder, _NAME.fullmatch(folder.name)) for folder in sorted(root.glob("*"))]
-    return [_Folder(folder, match[1], match[2], match[3]) for folder, match in matches if match]
+    return [_Folder(folder, match[1] + match[2], match[1], match[3]) for folder, match in matches if match]
 
 
 def _has_left(home: Path | None, folder: _Folder) -> bool:

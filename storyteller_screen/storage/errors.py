@@ -2,6 +2,7 @@
 
 import errno
 import sqlite3
+import sys
 from pathlib import Path
 
 from storyteller_screen.model.upgrades.format_1 import MALFORMED
@@ -20,13 +21,15 @@ _NOT_DAMAGE = (
 
 _FULL = "the disk is full"
 _READ_ONLY = "the file or its folder is read-only"
+# Windows gives the same error for a file that another program holds open.
+_DENIED = f"{_READ_ONLY}, or another program is using it" if sys.platform == "win32" else _READ_ONLY
 _GONE = "its folder or drive is not there"
 _FAILED = "the drive reported an error"
 _SYSTEM_CAUSES = {
     errno.ENOSPC: _FULL,
     errno.EDQUOT: _FULL,
     errno.EROFS: _READ_ONLY,
-    errno.EACCES: _READ_ONLY,
+    errno.EACCES: _DENIED,
     errno.EPERM: _READ_ONLY,
     errno.ENOENT: _GONE,
     errno.ENOTDIR: _GONE,

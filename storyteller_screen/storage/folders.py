@@ -13,6 +13,7 @@ from storyteller_screen.model.text.file_names import safe_stem
 
 APP_NAME = "storyteller-screen"
 SUFFIX = ".storyteller"
+LABEL_STEM = 60  # letters, which keeps the path of a backup's picture within Windows' 260
 
 
 class Folders(Struct, frozen=True):
@@ -57,6 +58,9 @@ def free_path(folder: Path, name: str) -> Path:
 
 
 def label_of(path: Path) -> str:
-    """A readable file name that stands for this campaign file and no other, whether or not it still exists."""
+    """A readable file name that stands for this campaign file and no other, whether or not it still exists.
+
+    On Windows it is in lower case, so it is not for showing.
+    """
     real = Path(os.path.normcase(path.resolve()))
-    return f"{safe_stem(real.stem, 'Campaign')}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:10]}"
+    return f"{safe_stem(real.stem, 'Campaign')[:LABEL_STEM]}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:10]}"

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -91,3 +92,29 @@ def test_the_self_test_passes():
 def test_roll_gives_each_total_of_a_repeat(capsys):
     main(["roll", "2x 1d6!+1", "--json", "--faces", "6", "2", "3"])
     assert json.loads(capsys.readouterr().out)["totals"] == [9, 4]
+
+
+@pytest.mark.parametrize(
+    ("words", "stream", "said"),
+    [(["lookup", "shaken"], "stdout", "−2"), (["odds", "шахматы.гамбит"], "stderr", "шахматы")],
+    ids=["stdout", "stderr"],
+)
+def test_piped_output_is_utf_8_whatever_the_code_page(words, stream, said):
+    command = [sys.executable, "-m", "storyteller_screen", *words]
+    done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert said in getattr(done, stream).decode()
+
+
+def test_a_program_with_no_console_runs_commands_and_refuses_bad_ones(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    monkeypatch.setattr(sys, "stderr", None)
+    assert main(["roll", "1d4-5"]) == 0
+    with pytest.raises(SystemExit, match="2"):
+        main(["roll", "1d0"])
+
+
+def test_a_reader_that_stops_early_is_no_error():
+    command = [sys.executable, "-m", "storyteller_screen", "procedures", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)

@@ -75,3 +75,10 @@ def test_a_failed_export_leaves_the_earlier_one(salt, capsys, monkeypatch):
     monkeypatch.setattr(os, "fsync", full_disk)
     assert "No space left" in refusal(capsys, salt.name, "out.md")
     assert (earlier.read_text(), set(salt.parent.iterdir())) == ("last week", {salt, earlier})
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows keeps an open file from being replaced")
+def test_an_export_over_a_file_that_is_open_says_so(salt, capsys):
+    with salt.with_name("out.md").open("wb"):
+        assert "open in another program" in refusal(capsys, salt.name, "out.md")
+    assert len(list(salt.parent.iterdir())) == 2

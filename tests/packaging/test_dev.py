@@ -118,6 +118,7 @@ def test_windows_keeps_its_programs_in_scripts(setup, monkeypatch):
     [
         ((3, 10), "x86_64", ("glibc", "2.36"), "3.11 or later"),
         ((3, 13), "aarch64", ("glibc", "2.36"), "Use Python 3.11 or 3.12"),
+        ((3, 11), "ARM64", ("", ""), "3.12 or later"),
     ],
 )
 def test_a_python_without_qt_wheels_is_told_the_way_out(setup, version, machine, libc, way_out):
@@ -131,7 +132,8 @@ def test_a_python_without_qt_wheels_is_told_the_way_out(setup, version, machine,
         ((3, 12), "aarch64", ("glibc", "2.36")),
         ((3, 13), "aarch64", ("glibc", "2.39")),
         ((3, 13), "x86_64", ("glibc", "2.36")),
-        ((3, 14), "arm64", ("", "")),
+        ((3, 11), "arm64", ("", "")),
+        ((3, 12), "ARM64", ("", "")),
     ],
 )
 def test_other_pythons_are_accepted(setup, python):

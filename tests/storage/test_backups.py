@@ -1,3 +1,5 @@
+import hashlib
+import os
 import shutil
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -7,6 +9,7 @@ import pytest
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.storage import backups
 from storyteller_screen.storage.backups import Backup, backups_of, last_good_backup, restore, surplus
+from storyteller_screen.storage.copy_folders import related
 from storyteller_screen.storage.folders import label_of
 from tests.storage.specimen import campaign_in, told
 from tests.storage.watching import LONG, eventually, on_disk, say
@@ -52,6 +55,26 @@ def test_a_lost_campaign_is_restored_as_a_new_copy(opened, path, folders, fate):
     assert len({path, first, second}) == 3
     restored = opened(first)
     assert (told(restored), campaign_in(restored).undo_label) == (["one"], "journal line")
+
+
+def test_a_restored_campaign_keeps_its_capitals_where_paths_have_none(opened, path, folders, monkeypatch):
+    monkeypatch.setattr(os.path, "normcase", lambda name: os.fspath(name).lower())
+    assert restore(opened(path).back_up(), folders).name.startswith("Salt #1 100% from 2")
+
+
+def test_the_longest_name_leaves_room_in_a_windows_path(opened, folders, tmp_path):
+    folder = opened(tmp_path / f"{'x' * 100}.storyteller").back_up().path.parent
+    data = rf"C:\Users\{'u' * 20}\AppData\Local\storyteller-screen"
+    assert len(rf"{data}\backups\{folder.name}\pictures\{'0' * 64}") < 260
+
+
+def test_a_long_names_backups_of_format_1_are_found(folders, specimens, tmp_path):
+    lost = tmp_path.resolve() / f"{'x' * 70}.storyteller"
+    code = hashlib.sha256(os.fsencode(os.path.normcase(lost))).hexdigest()[:10]
+    (folder := folders.backups / f"{lost.stem}-{code}").mkdir(parents=True)
+    old = shutil.copy(specimens[1], folder / "2024-05-01 20.00.00.000000.storyteller")
+    assert related(folders.backups, lost, "") == [folder]
+    assert [backup.path for backup in backups_of(lost, folders)] == [old]
 
 
 def test_campaigns_of_one_name_in_different_folders_do_not_mix(opened, path, folders, tmp_path):

@@ -20,7 +20,8 @@ _KILLS_OF_ONE_CAMPAIGN = 25  # checking one that grew without end would take mos
 
 def last_confirmed_before_a_kill(path, folders, rng):
     processes = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
-    processes.set_forkserver_preload([stream.__module__])
+    if sys.platform != "win32":
+        processes.set_forkserver_preload([stream.__module__])
     hearing, telling = processes.Pipe(duplex=False)
     process = processes.Process(target=stream, args=(path, folders, rng.random(), telling))
     process.start()

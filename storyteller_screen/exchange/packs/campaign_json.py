@@ -62,6 +62,8 @@ def write_export(path: Path, data: bytes | Iterable[bytes]) -> None:
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
+    except PermissionError as error:  # Windows replaces no file that a spreadsheet or a PDF reader has open
+        raise Refusal(f"Cannot write {path.name}: it is read-only, or open in another program.") from error
     except OSError as error:
         raise Refusal(f"Cannot write {path.name}: {error.strerror}.") from error
 
