@@ -85,7 +85,8 @@ def _rows(slot: Slot, draft: Typed, setup: Setup, world: World | None, earlier: 
         if earlier is not None and not field.live:
             return tuple(earlier)
         filled = field.fill(world, setup) if field.fill and world else None
-        return tuple(_given(slot, setup, row) for row in (filled if isinstance(filled, tuple) else slot.default))
+        untyped = filled if isinstance(filled, tuple) else _usual_rows(slot, blank, world, earlier)
+        return tuple(_given(slot, setup, row) for row in untyped)
     rows: list[Setup] = []
     typed_rows = _typed_rows(slot, draft)
     for index, row in enumerate(typed_rows):
@@ -98,6 +99,14 @@ def _rows(slot: Slot, draft: Typed, setup: Setup, world: World | None, earlier: 
             made = structs.replace(made, who=structs.replace(who, name=f"{who.name} {index + 1}"))
         rows.append(made)
     return tuple(rows)
+
+
+def _usual_rows(slot: Slot, blank: Setup, world: World | None, earlier: Any) -> tuple[Setup, ...]:
+    """A party that is made up is for the command line. A campaign without heroes gets the fewest blank rows."""
+    field = slot.field
+    if world and isinstance(field, fields.Rows) and field.party:
+        return (blank,) * field.least if earlier is None else tuple(earlier)
+    return tuple(slot.default)
 
 
 def _given(slot: Slot, holder: Setup, row: Setup) -> Setup:

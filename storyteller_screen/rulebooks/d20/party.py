@@ -40,7 +40,7 @@ P = TypeVar("P", bound=Participant)
 
 
 def stand_ins(row: type[P], heroes: int = 4) -> tuple[P, ...]:
-    """Rows for a campaign without characters."""
+    """The party of the command line, which has no campaign."""
     return tuple(row(who=Person(f"Hero {place + 1}")) for place in range(heroes))
 
 

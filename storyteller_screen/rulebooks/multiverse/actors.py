@@ -136,7 +136,8 @@ class Contributor(AllRounder, frozen=True):
 
 
 _OTHER_TRAIT = (Option("trait", "Use another trait"),)
-_SOMEONE_ELSE = (Option("someone", "Someone else rolls"),)
+_SOMEONE_ELSE = (Option("someone", "Someone else, or several"),)
+_EVERYONE = Option("everyone", "All, or several", "One success is enough. Each can then be left out.")
 
 
 def choose_trait(table: Table, title: str) -> str:
@@ -147,15 +148,28 @@ def trait_or_another(table: Table, usual: str) -> str:
     return choose_trait(table, "Which trait?") if table.offer("other-trait", _OTHER_TRAIT) else usual
 
 
-def choose_place(table: Table, title: str, team: Sequence[Actor]) -> int:
-    return int(table.choose("who", title, [Option(str(n), each.who.name) for n, each in enumerate(team)]))
+def by_place(team: Sequence[Actor]) -> list[Option]:
+    return [Option(str(place), each.who.name) for place, each in enumerate(team)]
 
 
-def best_or_another(table: Table, team: Sequence[A], skill: Callable[[A], Fraction]) -> A:
-    """Whoever rolls for the team."""
-    if len(team) > 1 and table.offer("someone-else", _SOMEONE_ELSE):
-        return team[choose_place(table, "Who rolls?", team)]
+def best_of(team: Sequence[A], skill: Callable[[A], Fraction]) -> A:
     return max(team, key=lambda each: (not each.down, skill(each)))
+
+
+def all_up(team: Sequence[A]) -> list[A]:
+    return [each for each in team if not each.down] or list(team)
+
+
+def who_rolls(table: Table, team: Sequence[A], usual: Sequence[A]) -> Sequence[A]:
+    """Those who make a check for the team. The Storyteller may pick one other, or all."""
+    if len(team) == 1 or not table.offer("someone-else", _SOMEONE_ELSE):
+        return usual
+    chosen = table.choose("who", "Who rolls?", [*by_place(team), _EVERYONE])
+    return all_up(team) if chosen == _EVERYONE.id else [team[int(chosen)]]
+
+
+def sits_out(table: Table, who: Person) -> bool:
+    return bool(table.offer("sit-out", (Option("sit-out", f"{who} does something else"),)))
 
 
 def spend_time(table: Table, seconds: int, team: Sequence[Actor]) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from storyteller_screen.rulebooks.multiverse.actors import Roller, choose_place
-from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS
+from storyteller_screen.rulebooks.multiverse.actors import Roller, by_place
+from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS
 from storyteller_screen.rules.effects import Change, Spend
-from storyteller_screen.rules.fields import Member, Number, Who
+from storyteller_screen.rules.fields import Dice, Member, Number, Who
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Person, Roll
 from storyteller_screen.rules.table import Table
@@ -19,6 +19,7 @@ _VICTIM = Option("victim", "Kill a victim", f"1d{_BOOK.victim_die} for each resi
 
 class Participant(Roller, frozen=True):
     resilience: Annotated[int | None, Number("Resilience", sheet="resilience", low=0, house=BLOOD, more=True)] = None
+    research_dice: Annotated[str, Dice("Research dice", sheet="brains", more=True)] = OURS.dice
 
 
 class Victim(Member, frozen=True):
@@ -33,7 +34,7 @@ def sacrifice(circle: Sequence[Participant], victim: Victim, table: Table) -> in
     givers = [each for each in circle if each.resilience != 0]
     taken = table.offer("sacrifice", (_OWN_BLOOD, _VICTIM) if givers else (_VICTIM,), policy="if no blood is spilled")
     if taken == _OWN_BLOOD.id:
-        giver = givers[choose_place(table, "Who gives it?", givers) if len(givers) > 1 else 0]
+        giver = givers[int(table.choose("who", "Who gives it?", by_place(givers))) if len(givers) > 1 else 0]
         points = table.number("points", f"How much resilience does {giver.who} give?", 1, 1, giver.resilience or 99)
         table.apply(Spend(giver.who, "resilience", points, "blood sacrifice"))
         roll = Roll("blood sacrifice", f"{points}d{_BOOK.own_blood_die}", giver.who, public=giver.who.is_hero)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from storyteller_screen.dice import TooLargeError
 from storyteller_screen.rulebooks.multiverse.actors import (
     AllRounder,
+    sits_out,
     spend_time,
     trait_or_another,
 )
@@ -102,7 +103,7 @@ def _obstacle(setup: Pursuit, state: Gap, table: Table) -> Gap:
 def _assist(setup: Pursuit, state: Gap, waiting: Sequence[int], table: Table) -> Gap:
     def helps(n: int, table: Table) -> bool | None:
         helper = setup.helpers[n]
-        if table.offer("sit-out", (Option("sit-out", f"{helper.who} does something else"),)):
+        if sits_out(table, helper.who):
             return None
         roll = helper.check(trait_or_another(table, helper.trait), table.house, kind="chase", dc=setup.dc)
         why = f"Success gives {setup.runners[setup.helped_by(n)].who} {signed(setup.help_bonus)}."

@@ -7,20 +7,22 @@ from msgspec.structs import replace
 from storyteller_screen.rulebooks.multiverse.actors import (
     AllRounder,
     Minutes,
+    all_up,
     average,
-    best_or_another,
+    best_of,
     choose_trait,
     circumstance,
     off_book,
     spend_time,
+    who_rolls,
 )
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS
-from storyteller_screen.rulebooks.multiverse.tokens import Extended, attempt
+from storyteller_screen.rulebooks.multiverse.tokens import Extended
 from storyteller_screen.rules.boards import Board, Grid, Ladder, Note, Piece, Row, Rung, Tone
 from storyteller_screen.rules.fields import Choice, Flag, Number, Rows, Setup, Text
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure
 from storyteller_screen.rules.prompts import Option
-from storyteller_screen.rules.rolls import Modifier
+from storyteller_screen.rules.rolls import Roll
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.time.game_time import MINUTE
 from storyteller_screen.rules.words import count, listed
@@ -31,6 +33,9 @@ _WRAP_UP = Option("wrap-up", "Wrap up")
 _UNPLANNED = (
     Option("new-way", "A new approach", "One that you did not plan"),
     Option("give", "Give a clue", "With no roll"),
+)
+_TOGETHER = Flag(
+    "All try each lead", "Otherwise the best at its trait does", when=lambda setup: len(setup.team) > 1, anytime=True
 )
 _POLICY = "if each crucial clue is tried in every planned way"
 
@@ -70,6 +75,7 @@ class Mystery(Setup, frozen=True):
     team: Annotated[tuple[Investigator, ...], Rows("Investigators", party=True, noun="hero", anytime=True)] = (
         Investigator(),
     )
+    together: Annotated[bool, _TOGETHER] = False
     minutes: Minutes = OURS.minutes
 
     @property
@@ -105,19 +111,20 @@ def _leads(setup: Mystery, state: Inquiry) -> list[Option]:
 
 
 def _follow(setup: Mystery, state: Inquiry, place: int, trait: str, table: Table) -> Inquiry:
-    seeker = best_or_another(
-        table, setup.team, lambda each: average(each.dice_for(trait)) + each.expertise + each.bonus
-    )
-    modifiers = (
-        Modifier(_BOOK.time_pressure.name, setup.time_pressure),
-        Modifier(_BOOK.poor_conditions.name, setup.poor_conditions),
-        Modifier(_BOOK.equipment.name, setup.equipment),
-        Modifier(_BOOK.expertise.name, seeker.expertise),
-    )
-    roll = seeker.check(trait, table.house, *modifiers, kind="investigation", dc=setup.clues[place].dc)
-    passed = attempt(table, "roll", roll, seeker.tokens).passed
+    def roll_of(seeker: Investigator) -> Roll:
+        modifiers = (
+            _BOOK.time_pressure.at(setup.time_pressure),
+            _BOOK.poor_conditions.at(setup.poor_conditions),
+            _BOOK.equipment.at(setup.equipment),
+            _BOOK.expertise.at(seeker.expertise),
+        )
+        return seeker.check(trait, table.house, *modifiers, kind="investigation", dc=setup.clues[place].dc)
+
+    best = best_of(setup.team, lambda each: average(each.dice_for(trait)) + each.expertise + each.bonus)
+    seekers = who_rolls(table, setup.team, all_up(setup.team) if setup.together else [best])
+    state, finder = state.tried_by(seekers, roll_of, table)
     spend_time(table, setup.minutes * MINUTE, setup.team)
-    return _discover(setup, state, place, table) if passed else state.failed_by([seeker.who], table)
+    return _discover(setup, state, place, table) if finder else state
 
 
 def _discover(setup: Mystery, state: Inquiry, place: int, table: Table) -> Inquiry:

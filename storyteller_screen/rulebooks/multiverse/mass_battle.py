@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from storyteller_screen.rulebooks.multiverse.actors import (
     AllRounder,
     average,
-    best_or_another,
+    best_of,
     best_trait,
     choose_trait,
     spend_time,
     trait_or_another,
+    who_rolls,
 )
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS, names
 from storyteller_screen.rulebooks.multiverse.tokens import Extended, attempt
@@ -22,7 +23,7 @@ from storyteller_screen.rules.families.common import one_each
 from storyteller_screen.rules.fields import Choice, Number, Rows, Setup, Text
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure
 from storyteller_screen.rules.prompts import Option
-from storyteller_screen.rules.rolls import Person
+from storyteller_screen.rules.rolls import Person, Roll
 from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.time.game_time import MINUTE
@@ -183,14 +184,19 @@ def _take_turns(setup: Battle, state: Tide, table: Table) -> Tide:
 
 def _face(setup: Battle, state: Tide, crisis: Crisis, table: Table) -> Tide:
     """A key moment: success helps the open track that is nearest its goal, and failure costs the fullest."""
-    hero = best_or_another(table, setup.leaders, lambda each: average(each.dice_for(crisis.trait)) + each.bonus)
-    roll = replace(hero.check(crisis.trait, table.house, dc=crisis.dc), title=f"{TRAITS[crisis.trait]} in a crisis")
-    passed = attempt(table, "crisis", roll, hero.tokens, "It wins a success or loses one.").passed
+
+    def roll_of(hero: Leader) -> Roll:
+        return replace(hero.check(crisis.trait, table.house, dc=crisis.dc), title=f"{TRAITS[crisis.trait]} in a crisis")
+
+    best = best_of(setup.leaders, lambda each: average(each.dice_for(crisis.trait)) + each.bonus)
+    heroes = who_rolls(table, setup.leaders, [best])
+    state, savior = state.tried_by(heroes, roll_of, table, "crisis", "It wins a success or loses one.")
     spend_time(table, setup.minutes * MINUTE, setup.leaders)
-    table.say(f"{hero.who} {'turns' if passed else 'cannot stop'} the crisis", public=True, aside=crisis.name, recap="")
+    told = f"{savior} turns" if savior else f"{heroes[0].who if len(heroes) == 1 else 'The party'} cannot stop"
+    table.say(f"{told} the crisis", public=True, aside=crisis.name, recap="")
     filled = _filled(setup, state)
-    if not passed:
-        return _shifted(setup, state.failed_by([hero.who], table), filled.index(max(filled)), -1)
+    if not savior:
+        return _shifted(setup, state, filled.index(max(filled)), -1)
     nearest = min(_open_tracks(setup, state), key=lambda n: setup.tracks[n].successes - filled[n], default=None)
     return state if nearest is None else _shifted(setup, state, nearest, 1)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from storyteller_screen.rules.data_files import load
+from storyteller_screen.rules.rolls import Modifier
 from storyteller_screen.rules.words import signed
 
 
@@ -46,6 +47,9 @@ class Circumstance(Struct, frozen=True):
     @property
     def range(self) -> str:
         return f"{signed(self.least)} to {signed(self.most)}"
+
+    def at(self, amount: int) -> Modifier:
+        return Modifier(self.name, amount)
 
 
 class Social(Struct, frozen=True):

@@ -5,28 +5,24 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from storyteller_screen.rulebooks.multiverse.actors import Cost, Minutes, someone_able, spend_time
+from storyteller_screen.rulebooks.multiverse.actors import Cost, Minutes, someone_able, spend_time, who_rolls
 from storyteller_screen.rulebooks.multiverse.blood_sacrifice import BLOOD, Participant, Victim, sacrifice
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, names
 from storyteller_screen.rulebooks.multiverse.tokens import ExtendedProgress, attempt
 from storyteller_screen.rules.boards import Note, Piece
 from storyteller_screen.rules.families import Limits, Race
 from storyteller_screen.rules.families.race import Gains
-from storyteller_screen.rules.fields import Dice, Group, Number, Rows
+from storyteller_screen.rules.fields import Group, Number, Rows
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Outcome, Past
 from storyteller_screen.rules.prompts import Option
-from storyteller_screen.rules.rolls import Modifier, Person
+from storyteller_screen.rules.rolls import Modifier, Person, Roll
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.time.game_time import MINUTE
 from storyteller_screen.rules.words import count
 
 _BOOK = NUMBERS.ritual
 _MISHAPS = (*(Option(each.id, each.name, each.means) for each in _BOOK.mishaps), Option("none", "Only lost time"))
-
-
-class Leader(Participant, frozen=True):
-    research_dice: Annotated[str, Dice("Research dice", sheet="brains", more=True)] = OURS.dice
 
 
 class Helper(Participant, frozen=True):
@@ -42,7 +38,7 @@ class Working(ExtendedProgress, frozen=True):
 class Rite(Race[Participant, Working], frozen=True):
     lost = Outcome("failed", "Failed", "bad")
 
-    leader: Annotated[Leader, Group("Leader")] = Leader(Person("Leader"))
+    leader: Annotated[Participant, Group("Leader")] = Participant(Person("Leader"))
     total_cost: Annotated[int, Number("Total Cost", low=1, high=9999)] = OURS.total_cost
     minimum_roll: Annotated[int, Number("Minimum Roll", low=1)] = OURS.minimum_roll
     failure_threshold: Annotated[int, Number("Failure Threshold", low=0, high=99)] = OURS.failure_threshold
@@ -84,12 +80,13 @@ class Rite(Race[Participant, Working], frozen=True):
         return None if blood is None else self.judged(replace(state, total=state.total + blood), table.house)
 
     def _research(self, state: Working, table: Table) -> Working:
-        leader = self.leader
-        roll = replace(leader.roll("brains", leader.research_dice, table.house, dc=self.research_dc), title="research")
-        found = attempt(table, "research", roll, leader.tokens, "Success lowers the Minimum Roll by 1.").passed
+        def roll_of(each: Participant) -> Roll:
+            return replace(each.roll("brains", each.research_dice, table.house, dc=self.research_dc), title="research")
+
+        readers = who_rolls(table, self.rollers, [self.leader])
+        state, finder = state.tried_by(readers, roll_of, table, "research", "Success lowers the Minimum Roll by 1.")
         spend_time(table, self.minutes * MINUTE, self.rollers)
-        state = state if found else state.failed_by([leader.who], table)
-        return replace(state, researched=state.researched + 1, eased=state.eased + found)
+        return replace(state, researched=state.researched + 1, eased=state.eased + bool(finder))
 
     def contribution(self, roller: Participant, state: Working, table: Table) -> int | None:
         if roller.down and not all(each.down for each in self.rollers):

@@ -1,12 +1,16 @@
 """Heroic tokens: earned by failing, and spent for a bonus that the Storyteller types."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
+from storyteller_screen.rulebooks.multiverse.actors import A, sits_out
 from storyteller_screen.rulebooks.multiverse.numbers import OURS
 from storyteller_screen.rules.effects import Change, Spend
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.families.common import one_each
 from storyteller_screen.rules.families.race import Gains, Progress
 from storyteller_screen.rules.procedure import State, Uncompared
 from storyteller_screen.rules.prompts import Option
@@ -14,6 +18,14 @@ from storyteller_screen.rules.rolls import Modifier, Person, Roll, Rolled
 from storyteller_screen.rules.table import Table
 
 _SPEND = (Option("token", "Spend a heroic token"),)
+_Tried = tuple[Person | None, Uncompared[tuple[Person, ...]]]  # the first who passed, and all who failed
+
+
+def _counted(so_far: _Tried, tried: tuple[Person, bool] | None) -> _Tried:
+    if tried is None:
+        return so_far
+    (first, failed), (who, passed) = so_far, tried
+    return (first or who, failed) if passed else (first, Uncompared((*failed.value, who)))
 
 
 class _Owing(State, frozen=True):
@@ -30,6 +42,22 @@ class _Owing(State, frozen=True):
             elif who.is_hero:
                 owed[who.id] = who
         return replace(self, owed=Uncompared(tuple(owed.values())))
+
+    def tried_by(
+        self, rollers: Sequence[A], roll_of: Callable[[A], Roll], table: Table, key: str = "roll", detail: str = ""
+    ) -> tuple[Self, Person | None]:
+        """One check that several may try at once. It also gives the first who passes, if anyone does."""
+
+        def tries(roller: A, table: Table) -> tuple[Person, bool] | None:
+            if len(rollers) > 1 and sits_out(table, roller.who):
+                return None
+            return roller.who, attempt(table, key, roll_of(roller), roller.tokens, detail).passed
+
+        nobody: _Tried = (None, Uncompared(()))
+        first, failed = table.tally(one_each(partial(tries, each) for each in rollers), _counted, nobody)
+        if not (first or failed.value):
+            raise Refusal("Somebody has to roll.")
+        return self.failed_by(failed.value, table), first
 
     def settled(self, table: Table) -> Self:
         """Give the tokens."""

@@ -188,8 +188,9 @@ class Place:
 
 
 def _set_apart(row: Setup, blank: Setup) -> Draft:
-    """What makes a row differ from a blank one, leaving out what a character's sheet says anyway."""
+    """Whose row it is and what makes it differ from a blank one, leaving out what a character's sheet says anyway."""
     usual, read = as_draft(blank), {each.name for each in every_field(row, {}) if each.person and each.person.id}
+    usual.pop("who", None)
     return {name: value for name, value in as_draft(row).items() if value != usual.get(name) and name not in read}
 
 

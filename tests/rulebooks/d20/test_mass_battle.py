@@ -7,6 +7,7 @@ from storyteller_screen.rules.odds.solver import expected_damage
 from tests.evening import chances
 
 BATTLE = "d20.mass-battle"
+FOUR = [{"level": 5}] * 4
 
 
 @pytest.mark.parametrize(
@@ -25,7 +26,7 @@ BATTLE = "d20.mass-battle"
     ],
 )
 def test_the_margin_gives_the_result_and_the_damage(table, margin, outcome, damage):
-    run = table.start(BATTLE, dc=20 - margin).answer(11)  # four heroes of level 5 score 9
+    run = table.start(BATTLE, fighters=FOUR, dc=20 - margin).answer(11)  # four heroes of level 5 score 9
     assert run.outcome == outcome
     assert [roll.dice for roll in run.now.prompt.rolls] == [damage] * 4
 
@@ -68,7 +69,7 @@ def test_the_average_level_rounds_by_the_house_rule(table, rounding, levels, sco
 
 @pytest.mark.parametrize(("posture", "score"), [("light", 9 - 3), ("heavy", 9 + 3)])
 def test_the_posture_die_counts_once(table, posture, score):
-    assert table.start(BATTLE, posture=posture).answer(3).now.prompt.rolls[0].bonus == score
+    assert table.start(BATTLE, fighters=FOUR, posture=posture).answer(3).now.prompt.rolls[0].bonus == score
 
 
 @pytest.mark.parametrize(("faces", "dc"), [("15 5", 20 - 14), ("2 16", 20 + 10), ("6 10", 20)])
@@ -160,7 +161,7 @@ def test_the_ladder_offers_no_face_that_wins_a_roll_that_must_fail(table, party,
 
 def test_expected_damage_weighs_each_row_of_the_table(table):
     dice = F(5, 20) * 4 + F(9, 20) * 6 + F(5, 20) * 8 + F(1, 20) * 10
-    assert expected_damage(table.start(BATTLE).now.position) == dice * F(7, 2)
+    assert expected_damage(table.start(BATTLE, fighters=FOUR).now.position) == dice * F(7, 2)
 
 
 def test_the_board_gives_each_heros_chance_of_dropping_to_zero(table):
@@ -171,5 +172,5 @@ def test_the_board_gives_each_heros_chance_of_dropping_to_zero(table):
 
 
 def test_the_board_says_how_tactics_moved_the_dc(table):
-    run = table.start(BATTLE, tactics=3).answer("12 9", 12)
+    run = table.start(BATTLE, fighters=FOUR, tactics=3).answer("12 9", 12)
     assert run.now.board.pieces[0].result == "score 9 against DC 14 (20, Tactics −6)"

@@ -41,7 +41,7 @@ def test_a_hero_has_two_checks_in_each_area(table, party):
 
 @pytest.mark.parametrize(("faces", "units"), [((15, 15, 15, 15), 1), ((15, 14, 15, 14), 3), ((1, 1, 1, 1), 5)])
 def test_unearned_vp_become_foes_in_the_encounter(table, faces, units):
-    run = table.start(BATTLE)
+    run = table.start(BATTLE, raiders=[{}] * 4)
     for face in faces:
         run.answer("", face)
     run.answer()

@@ -2,7 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from storyteller_screen.model.runs import setups
+from storyteller_screen.model.runs import runs, setups
+from storyteller_screen.rules.errors import Refusal
 from tests.evening import chances
 
 INVESTIGATION = "multiverse.investigation"
@@ -64,3 +65,26 @@ def test_wrapping_up_is_the_last_option_until_no_crucial_lead_is_left(table):
 def test_the_clue_being_rolled_for_is_lit(table):
     grid = table.start(INVESTIGATION).answer("1-0").now.board.pieces[0]
     assert [row.lit for row in grid.rows] == [False, True, False]
+
+
+def test_a_lead_that_all_try_is_lost_only_if_each_fails():
+    found = chances(INVESTIGATION, "dcs=12", "clues.first=brains", "team.brains=1d20,1d20+4,1d12", "together=yes")
+    assert found["stalled"] == Fraction(11, 20) * Fraction(7, 20) * Fraction(11, 12)
+
+
+def test_several_can_try_one_lead_in_the_time_that_one_takes(table):
+    mira, oren, tamsin = table.hero("Mira"), table.hero("Oren", brains="1d20+3"), table.hero("Tamsin")
+    began = table.world.now
+    run = table.start(INVESTIGATION, clues=[LEDGER], minutes=10).answer("").take("someone").answer("everyone")
+    runs.take_offer(table.campaign, run.id, next(o for o in run.now.prompt.offers if "Tamsin" in o.option.label))
+    assert [roll.who for roll in run.now.prompt.rolls] == [mira, oren]
+    assert run.answer("11 9").outcome == "solved"
+    assert [table.sheet(who).number("tokens") for who in (mira, oren, tamsin)] == [1, 0, 0]
+    assert table.world.now - began == 600
+
+
+def test_the_last_investigator_cannot_be_left_out(table):
+    run = table.start(INVESTIGATION, team=[{}, {}], together=True).answer("")
+    runs.take_offer(table.campaign, run.id, next(o for o in run.now.prompt.offers if o.option.id == "sit-out"))
+    with pytest.raises(Refusal, match="Somebody has to roll"):
+        run.take("sit-out")

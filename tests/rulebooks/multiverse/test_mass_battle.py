@@ -6,6 +6,7 @@ from storyteller_screen.model.runs import runs, setups
 from tests.evening import chances
 
 BATTLE = "multiverse.mass-battle"
+FOUR = [{"role": role} for role in ("tactician", "commander", "warrior", "support")]
 
 
 @pytest.fixture
@@ -41,7 +42,12 @@ def test_the_tracks_suggest_a_result_and_the_storyteller_declares_it(table, face
 
 @pytest.mark.parametrize(("face", "filled"), [(14, (2, 0, 0)), (13, (0, 0, 0))])
 def test_a_sudden_crisis_wins_or_loses_a_success(table, face, filled):
-    run = table.start(BATTLE).answer("12 1 1").take("crisis").answer("A traitor opens the gate", "spirit", 14, face)
+    run = (
+        table.start(BATTLE, leaders=FOUR)
+        .answer("12 1 1")
+        .take("crisis")
+        .answer("A traitor opens the gate", "spirit", 14, face)
+    )
     assert (run.now.state.filled, run.now.board.status) == (filled, "Deployment")
     assert "traitor" not in "".join(line.text for line in table.lines() if line.public)
 
@@ -62,7 +68,7 @@ def test_a_smaller_party_gets_more_rounds(table, heroes, rounds):
 
 def test_the_clock_moves_once_a_round(table):
     began = table.world.now
-    table.start(BATTLE, minutes=10).answer(*["1 1 1", 1] * 2)
+    table.start(BATTLE, leaders=FOUR, minutes=10).answer(*["1 1 1", 1] * 2)
     assert table.world.now - began == 2 * 600
 
 
@@ -87,7 +93,7 @@ def test_a_lost_crisis_does_not_lead_back_to_the_engagement(table):
 
 
 def test_heroes_roll_together_up_to_one_whose_track_depends_on_the_others(table):
-    run = table.start(BATTLE)
+    run = table.start(BATTLE, leaders=FOUR)
     assert [roll.title for roll in run.now.prompt.rolls] == ["Brains", "Charm", "Fight"]
     (support,) = run.answer("12 11 12").now.prompt.rolls
     assert (run.now.state.filled, support.title) == ((1, 0, 1), "Charm")
@@ -98,3 +104,9 @@ def test_one_of_a_group_can_work_on_another_track_which_never_overfills(table):
     runs.take_offer(table.campaign, run.id, next(o for o in run.now.prompt.offers if o.option.id == "track"))
     assert [roll.title for roll in run.answer("Charm").now.prompt.rolls] == ["Charm", "Charm"]
     assert run.answer("20 20").now.state.filled == (0, 1)
+
+
+@pytest.mark.parametrize(("faces", "filled"), [("1 20 1 20", (1, 0, 0)), ("13 13 13 13", (0, 0, 0))])
+def test_all_can_face_a_crisis_for_one_success(table, faces, filled):
+    run = table.start(BATTLE, leaders=FOUR).take("crisis").answer("", "", "").take("someone").answer("everyone")
+    assert run.answer(faces).now.state.filled == filled

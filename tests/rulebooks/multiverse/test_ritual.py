@@ -135,3 +135,11 @@ def test_a_helper_who_gives_all_their_blood_is_down_and_the_rest_carry_on(evenin
     run = table.start(RITUAL, who=mira, helpers=[{"who": oren}]).take("own-blood").answer("Oren", 1, 3)
     assert [roll.who for roll in run.now.prompt.rolls] == [mira]
     assert (run.answer(10).now.state.total, run.now.state.failures) == (13, 0)
+
+
+def test_all_can_join_in_the_research_with_their_own_dice(evening):
+    table = evening("multiverse")
+    mira, oren = table.hero("Mira"), table.hero("Oren", brains="2d10")
+    run = table.start("multiverse.ritual", who=mira, helpers=[{"who": oren}], research=1)
+    assert [roll.dice for roll in run.take("someone").answer("everyone").now.prompt.rolls] == ["1d20", "2d10"]
+    assert run.answer("20 10 10").now.state.eased == 1
