@@ -18,7 +18,7 @@ from storyteller_screen.storage.lock import Lock
 from storyteller_screen.storage.memory import Memory
 from storyteller_screen.storage.picture_backups import backed_up
 from storyteller_screen.storage.pictures import concerns_pictures
-from storyteller_screen.storage.reading import read_campaign
+from storyteller_screen.storage.reading import read_campaign, read_recent, read_rest
 from storyteller_screen.storage.saver import Saver, SaveStatus
 
 __all__ = ["SUFFIX", "CampaignFile", "SaveStatus", "read_only"]
@@ -37,29 +37,41 @@ def read_only(path: Path) -> Database:
 class CampaignFile(Memory):
     """The model's `Store`. Use it from one thread."""
 
-    def __init__(self, database: Database, destination: Destination, lock: Lock, folders: Folders) -> None:
-        super().__init__(database)
+    def __init__(
+        self,
+        database: Database,
+        destination: Destination,
+        lock: Lock,
+        folders: Folders,
+        read_whole: Callable[[], Database] | None = None,
+    ) -> None:
+        super().__init__(database, read_whole)
         self.on_status: Callable[[], None] | None = None  # called from any thread
         self._folders = folders
         self.closed = False
         self._carry_on_in(destination, lock)
 
     @classmethod
-    def open(cls, path: Path, folders: Folders) -> "CampaignFile":
-        """Raises `BadFile` or `AlreadyOpen`, or a plain `Refusal` if an older format cannot be backed up."""
+    def open(cls, path: Path, folders: Folders, *, recent_first: bool = False) -> "CampaignFile":
+        """Raises `BadFile` or `AlreadyOpen`, or a plain `Refusal` if an older format cannot be backed up.
+
+        With `recent_first`, a long journal's older lines are read and checked for the first backup, or when wanted
+        if that is sooner. If that fails, `on_status` is called with `refusal` set, and the file is left as it was.
+        """
         path = path.resolve()
         upgrades: list[backups.Backup] = []
         with ExitStack() as on_failure:
             lock = Lock(path, folders)
             on_failure.callback(lock.release)
-            database = read_campaign(
+            recent = read_recent(path) if recent_first else None
+            database = recent or read_campaign(
                 path, lambda old, id_: upgrades.append(backups.take_before_upgrade(old, path, id_, folders))
             )
             on_failure.callback(database.close)
             _make_one_file(path)
             destination = Destination(path, disk.read_stamp(database.connection), OUTDATED if upgrades else 0)
             on_failure.pop_all()
-        return cls(database, destination, lock, folders)
+        return cls(database, destination, lock, folders, recent and read_rest(path, recent))
 
     @classmethod
     def create(cls, path: Path, folders: Folders, records: Iterable[Record] = ()) -> "CampaignFile":

@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import lru_cache
 
@@ -12,7 +11,7 @@ from storyteller_screen.model.campaign.records import AnyRecord, Line, Picture, 
 from storyteller_screen.model.campaign.store import Commit, LineQuery, UndoStep
 from storyteller_screen.storage import history, identity, line_search
 from storyteller_screen.storage.pictures import Pictures
-from storyteller_screen.storage.tables import CHECKED, LINES, RECORDS
+from storyteller_screen.storage.tables import CHECKED, LINES, RECORDS, UNDO_STEPS, Table
 
 APPLICATION_ID = int.from_bytes(b"StSc")
 FORMAT_VERSION = 2
@@ -77,31 +76,35 @@ class Database:
         return copy
 
     @classmethod
-    def without_pictures(cls, uri: str) -> "Database":
-        """A checked copy of a file's other tables. The pages that hold its pictures are never read."""
+    def without_pictures(cls, uri: str, newest_lines: int | None = None) -> "Database":
+        """A checked copy of a file's other tables. The pages that hold its pictures are never read.
+
+        With `newest_lines`, it has only that much of the journal and no word index, and the rest is not checked.
+        """
         with ExitStack() as on_failure:
             copy = cls.blank()
             on_failure.callback(copy.close)
-            # Copying and checking pages run wholly inside SQLite, on another core, while the rows are checked here.
-            with ThreadPoolExecutor(1) as pool, closing(cls(sqlite3.connect(uri, uri=True))) as file:
-                others = pool.submit(copy._take_tables, uri), pool.submit(_check_other_pages, uri)
-                with file.connection as connection:
-                    connection.execute("BEGIN")  # one read lock, let go before waiting for the others
-                    file._check_rows()
-                for each in others:
-                    each.result()
+            copy._take_tables(uri, newest_lines)
+            if newest_lines:
+                LINES.check_rows(copy.connection)
+            copy._check_rows((RECORDS, UNDO_STEPS) if newest_lines else CHECKED)
             on_failure.pop_all()
         return copy
 
-    def _take_tables(self, uri: str) -> None:
+    def _take_tables(self, uri: str, newest_lines: int | None) -> None:
+        parts = {"lines": f"ORDER BY id DESC LIMIT {newest_lines}", "line_words": "LIMIT 0"} if newest_lines else {}
         self.connection.execute("ATTACH ? AS file", (uri,))
         with self.connection as connection:
-            connection.execute("BEGIN")  # one read lock for all of it
-            if not self._schema() <= self._schema("file"):
+            connection.execute("BEGIN")  # one read lock, so that what is checked is what is copied
+            version = connection.execute("PRAGMA file.user_version").fetchone()[0]
+            if version != FORMAT_VERSION or not self._schema() <= self._schema("file"):
                 raise sqlite3.DatabaseError("the tables are not this format's")
+            if not newest_lines:
+                for table in "sqlite_schema", *_IN_MEMORY:  # the first of them covers the list of free pages
+                    _check_integrity(connection, "file", table)
             for table in _IN_MEMORY:
                 connection.execute(f"DELETE FROM main.{table}")
-                connection.execute(f"INSERT INTO main.{table} SELECT * FROM file.{table}")
+                connection.execute(f"INSERT INTO main.{table} SELECT * FROM file.{table} {parts.get(table, '')}")
         self.connection.execute("DETACH file")
         self.set_id(self.campaign_id)
 
@@ -127,26 +130,25 @@ class Database:
         """Equal for two campaigns that hold the same records and journal."""
         return RECORDS.totals(self.connection), LINES.totals(self.connection)
 
+    @property
+    def totals(self) -> tuple[object, ...]:
+        """Equal for two copies of one file, if nothing was written to it between them."""
+        return self.campaign_id, *(table.totals(self.connection) for table in CHECKED)
+
     def check(self) -> None:
         """Raises unless every page is sound, and every row is there and as it was written."""
-        # The halves take about as long as each other, and the first runs wholly inside SQLite, on another core.
-        with closing(self.copy()) as twin, ThreadPoolExecutor(1) as pool:
-            pages = pool.submit(twin._check_pages)
-            self._check_rows()
-            pages.result()
-
-    def _check_pages(self) -> None:
         _check_integrity(self.connection)
         try:
             self.set_id(self.campaign_id)
         except sqlite3.OperationalError as error:
             raise sqlite3.DatabaseError("its header forbids writing") from error
-
-    def _check_rows(self) -> None:
         with closing(Database.blank()) as blank:
             if not blank._schema() <= self._schema():
                 raise sqlite3.DatabaseError("the tables are not this format's")
-        for table in CHECKED:
+        self._check_rows(CHECKED)
+
+    def _check_rows(self, tables: Iterable[Table]) -> None:
+        for table in tables:
             table.check(self.connection)
         if not self.connection.execute("SELECT writer, commits, counter FROM stamp").fetchone():
             raise sqlite3.DatabaseError("no stamp")
@@ -241,16 +243,9 @@ class Database:
         line_search.index(self.connection, [(id_, words) for id_, _, _, _, words, _ in lines])
 
 
-def _check_integrity(connection: sqlite3.Connection, table: str = "") -> None:
-    if (verdict := connection.execute(f"PRAGMA integrity_check({table or 1})").fetchone()[0]) != "ok":
+def _check_integrity(connection: sqlite3.Connection, of: str = "main", table: str = "") -> None:
+    if (verdict := connection.execute(f"PRAGMA {of}.integrity_check({table or 1})").fetchone()[0]) != "ok":
         raise sqlite3.DatabaseError(verdict)
-
-
-def _check_other_pages(uri: str) -> None:
-    """Checking the schema's table checks the list of free pages too."""
-    with closing(sqlite3.connect(uri, uri=True)) as connection:
-        for table in "sqlite_schema", *_IN_MEMORY:
-            _check_integrity(connection, table)
 
 
 def check_storable(record: Record) -> None:

@@ -75,6 +75,7 @@ class Destination:
 
     def bring_up_to_date(self, memory: Memory, written: int, waiting: Sequence[Commit]) -> int:
         """`waiting` follow the first `written` commits. Returns how many the file now holds."""
+        memory.complete()
         if not self.path.exists():
             # An unplugged drive can leave its mount point behind, as an empty folder on another device.
             if self.path.parent.stat().st_dev != self._device:

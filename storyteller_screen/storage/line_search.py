@@ -23,7 +23,7 @@ _PLAIN |= {"\N{LATIN SMALL LETTER DOTLESS I}": "i"}
 # Scripts that put no space between words, or none before a word's ending: Thai and Lao, Tibetan, Myanmar, Korean,
 # Khmer, and Chinese and Japanese.
 _UNSPACED = "\u0e00-\u109f\u1100-\u11ff\u1780-\u17ff\u2e80-\ua4cf\uac00-\ud7ff\U00020000-\U0003ffff"
-_WORD = re.compile(f"([{_UNSPACED}]+)|([^ {_UNSPACED}]+)")
+_WORD = f"([{_UNSPACED}]+)|([^ {_UNSPACED}]+)"  # slow to compile
 _ASCII_WORD = re.compile("[a-z0-9]+")
 
 
@@ -76,7 +76,7 @@ def _words(text: str) -> list[str]:
     if text.isascii():
         return _ASCII_WORD.findall(text.lower())
     # Folding takes Korean syllables apart, so a word is found while its last syllable is still being typed.
-    return [unspaced or word for unspaced, word in _WORD.findall("".join(map(_searched_as, text)))]
+    return [unspaced or word for unspaced, word in re.findall(_WORD, "".join(map(_searched_as, text)))]
 
 
 @cache

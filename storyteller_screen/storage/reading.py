@@ -1,17 +1,23 @@
 """Reading a campaign file into memory, or saying why it cannot be read."""
 
 import sqlite3
-from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.storage import identity, migrations
+from storyteller_screen.storage import identity
 from storyteller_screen.storage.database import APPLICATION_ID, FORMAT_VERSION, Database
 from storyteller_screen.storage.disk import connected, picture_in, uri_of
 from storyteller_screen.storage.errors import DAMAGE, BadFile, Damaged, cause, is_damage, sqlite_code
+from storyteller_screen.storage.tables import LINES
 
+with on_first_use():
+    from storyteller_screen.storage import migrations
+
+RECENT_LINES = 2000  # several long evenings
 _FOREIGN = "it is not a Storyteller Screen campaign, or its beginning is damaged"
 _UNTOUCHED = "mode=ro&immutable=1"
 _ID_WITHIN = 2**20  # bytes from the start; it is on the second page
@@ -23,20 +29,49 @@ def read_campaign(path: Path, before_upgrade: Callable[[Database, str], object] 
 
     `before_upgrade` is given a sound campaign of an older format as it was, and its id.
     """
+    with _refusing(path), ExitStack() as on_failure:
+        database = _copy(path)
+        on_failure.callback(database.close)
+        if database.version < FORMAT_VERSION:
+            with closing(database) as old:
+                database = migrations.from_format_1(old.connection)
+                on_failure.callback(database.close)
+                database.check()
+                if before_upgrade:
+                    before_upgrade(old, database.campaign_id)
+        database.pictures.in_file = partial(picture_in, path)
+        on_failure.pop_all()
+    return database
+
+
+def read_recent(path: Path) -> Database | None:
+    """A checked copy of all but a long journal's older lines. None if there are none, or anything is amiss."""
+    with suppress(BadFile), _refusing(path):
+        _glance(path)
+        with connected(path) as connection:
+            totals = LINES.totals(connection)
+        if totals and totals[0] > RECENT_LINES:
+            return Database.without_pictures(uri_of(path), RECENT_LINES)
+    return None
+
+
+def read_rest(path: Path, recent: Database) -> Callable[[], Database]:
+    """How to read the whole campaign later, and know that it is the one that `recent` is a part of."""
+    totals = recent.totals
+
+    def read() -> Database:
+        if (whole := read_campaign(path)).totals != totals:
+            whole.close()
+            raise BadFile(path, "something else changed it while it was being opened")
+        return whole
+
+    return read
+
+
+@contextmanager
+def _refusing(path: Path) -> Iterator[None]:
     try:
-        with ExitStack() as on_failure:
-            database = _copy(path)
-            on_failure.callback(database.close)
-            if database.version < FORMAT_VERSION:
-                with closing(database) as old:
-                    database = migrations.from_format_1(old.connection)
-                    on_failure.callback(database.close)
-                    database.check()
-                    if before_upgrade:
-                        before_upgrade(old, database.campaign_id)
-            database.pictures.in_file = partial(picture_in, path)
-            on_failure.pop_all()
-            return database
+        yield
     except Refusal:
         raise
     except OSError as error:
@@ -65,10 +100,6 @@ def _foreign(path: Path) -> BadFile:
 
 def _copy(path: Path) -> Database:
     """Checked, unless it is of an older format."""
-    if not path.is_file():
-        raise BadFile(path, "it is not a file" if path.exists() else f"there is no such file in {path.parent}")
-    if not path.stat().st_size:
-        raise BadFile(path, "it is empty")
     _glance(path)
     with connected(path) as connection:
         connection.execute("BEGIN")  # one read lock for the checks and the copy
@@ -95,6 +126,10 @@ def _has_room_for_pictures(connection: sqlite3.Connection) -> bool:
 
 def _glance(path: Path) -> None:
     """Without locks or recovery, as an ordinary connection would tidy up another program's database."""
+    if not path.is_file():
+        raise BadFile(path, "it is not a file" if path.exists() else f"there is no such file in {path.parent}")
+    if not path.stat().st_size:
+        raise BadFile(path, "it is empty")
     try:
         with connected(path, _UNTOUCHED) as connection:
             _check_marks(path, connection)

@@ -46,13 +46,17 @@ class Table(Struct, frozen=True):
         return totals
 
     def check(self, connection: sqlite3.Connection) -> None:
+        if self.check_rows(connection) != self.totals(connection):
+            raise sqlite3.DatabaseError(f"{self.name} does not match its totals")
+
+    def check_rows(self, connection: sqlite3.Connection) -> tuple[int, int]:
+        """Those that are there, whose totals it gives."""
         count = total = 0
         for row in connection.execute(f"SELECT * FROM {self.name}"):
             if crc32(_pack(row[:-1])) != row[-1]:
                 raise sqlite3.DatabaseError(f"a row of {self.name} does not match its checksum")
             count, total = count + 1, total + row[-1]
-        if (count, total) != self.totals(connection):
-            raise sqlite3.DatabaseError(f"{self.name} does not match its totals")
+        return count, total
 
     def _count(self, connection: sqlite3.Connection, rows: int, crcs: int) -> None:
         update = "UPDATE totals SET row_count = row_count + ?, crc_sum = crc_sum + ? WHERE name = ?"

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from PySide6.QtWidgets import QWidget
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign.records import Record
 from storyteller_screen.rules.rulebook import Rulebook
 from storyteller_screen.storage import backups, rescue
@@ -14,8 +15,10 @@ from storyteller_screen.storage.backups import Backup
 from storyteller_screen.storage.errors import BadFile, Damaged
 from storyteller_screen.storage.folders import Folders
 from storyteller_screen.storage.picture_backups import backed_up
-from storyteller_screen.storage.salvage import salvage
-from storyteller_screen.ui.app import campaign_dialogs
+
+with on_first_use():
+    from storyteller_screen.storage.salvage import salvage
+    from storyteller_screen.ui.app import campaign_dialogs
 
 Choices = dict[str, Callable[[], object]]
 

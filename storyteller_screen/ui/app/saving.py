@@ -18,6 +18,7 @@ _PATIENCE = 3.0  # seconds that quitting waits for a slow drive before it asks
 
 
 class Saving(QObject):
+    refused = Signal()  # the rest of a long journal could not be read
     _status_changed = Signal()
 
     def __init__(
@@ -29,11 +30,18 @@ class Saving(QObject):
         self._trouble = ""  # what the banner says
         self._rescues: list[Backup] = []  # of earlier openings, until the Storyteller has decided
         self._status_changed.connect(self.show_status, Qt.ConnectionType.QueuedConnection)
+        self._status_changed.connect(self._notice_refusal, Qt.ConnectionType.QueuedConnection)
         file.on_status = self._status_changed.emit
         window.context.changed.connect(self.show_status)
         window.context.typing_changed.connect(self.show_status)
         window.close_asked.connect(self._on_close)
         self.show_status()
+        if file.refusal:
+            raise file.refusal
+
+    def _notice_refusal(self) -> None:
+        if self._file.refusal and not self._file.closed:
+            self.refused.emit()
 
     def show_status(self) -> None:
         status, rescue, typing = self._file.status, self._file.rescue_status, self._window.context.typing

@@ -1,0 +1,68 @@
+"""Names that are imported on first use."""
+
+import ast
+import sys
+import threading
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+import pytest
+
+import storyteller_screen
+from storyteller_screen.lazy_imports import StandIn, on_first_use
+
+
+@pytest.fixture
+def unloaded(tmp_path, monkeypatch):
+    (tmp_path / "armoury").mkdir()
+    (tmp_path / "armoury" / "__init__.py").touch()
+    (tmp_path / "armoury" / "blades.py").write_text("class Sword: ...\ndef hone(edge, by=1): return edge + by\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    yield
+    for name in "armoury", "armoury.blades":
+        sys.modules.pop(name, None)
+
+
+def test_nothing_is_loaded_until_it_is_used(unloaded):
+    with on_first_use():
+        from armoury import blades
+        from armoury.blades import Sword, hone
+    assert "armoury" not in sys.modules
+    assert blades.hone(1) == 2
+    assert hone(1, by=2) == 3
+    assert isinstance(Sword(), Sword)
+    assert not isinstance(blades, Sword)
+
+
+def test_other_threads_and_later_imports_are_ordinary(unloaded):
+    found = []
+
+    def load():
+        from armoury import blades
+
+        found.append(blades)
+
+    with on_first_use():
+        (thread := threading.Thread(target=load)).start()
+        thread.join()
+    load()
+    assert found == [sys.modules["armoury.blades"]] * 2
+
+
+@pytest.mark.needs_qt
+def test_each_name_in_the_app_is_one_that_can_be_stood_in_for():
+    root, names = Path(storyteller_screen.__file__).parent, 0
+    for path in root.rglob("*.py"):
+        if "\nwith on_first_use():" not in (source := path.read_text(encoding="utf-8")):
+            continue
+        parts = path.relative_to(root.parent).with_suffix("").parts
+        module = import_module(".".join(parts).removesuffix(".__init__"))
+        patterns = {ast.unparse(node.cls) for node in ast.walk(ast.parse(source)) if isinstance(node, ast.MatchClass)}
+        for name, value in vars(module).items():
+            if isinstance(value, StandIn):
+                names, real = names + 1, value.__wrapped__
+                assert callable(real) or isinstance(real, ModuleType), (path, name)
+                assert not (isinstance(real, type) and issubclass(real, BaseException)), (path, name)
+                assert name not in patterns, (path, name)
+    assert names
