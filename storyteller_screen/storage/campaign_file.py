@@ -71,7 +71,7 @@ class CampaignFile(Memory):
             _make_one_file(path)
             destination = Destination(path, disk.read_stamp(database.connection), OUTDATED if upgrades else 0)
             on_failure.pop_all()
-        return cls(database, destination, lock, folders, recent and read_rest(path, recent))
+        return cls(database, destination, lock, folders, read_rest(path, recent) if recent else None)
 
     @classmethod
     def create(cls, path: Path, folders: Folders, records: Iterable[Record] = ()) -> "CampaignFile":

@@ -1,7 +1,6 @@
 """Campaign files on the disk: connecting to one, its stamp, and writing a whole one."""
 
 import os
-import secrets
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -79,14 +78,14 @@ def write_stamp(connection: sqlite3.Connection, header: BinaryIO, writer: str, c
 
 
 def new_writer() -> str:
-    return secrets.token_hex(8)
+    return os.urandom(8).hex()
 
 
 def write_whole(
     database: Database, path: Path, writer: str, commits: int, source: Source | None, *, replace: bool = False
 ) -> set[str]:
     """The file appears complete or not at all. It has the pictures that `source` could supply, which this gives."""
-    partial = path.with_name(f".{secrets.token_hex(6)}{PARTIAL}")
+    partial = path.with_name(f".{os.urandom(6).hex()}{PARTIAL}")
     partial.touch(exist_ok=False)
     try:
         with open_header(partial) as header, connected(partial) as connection:

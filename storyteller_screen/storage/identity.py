@@ -1,8 +1,8 @@
 """A campaign's id, by which its backups and rescue copies are found wherever its file has gone."""
 
 import hashlib
+import os
 import re
-import secrets
 import sqlite3
 from zlib import crc32
 
@@ -12,7 +12,7 @@ _MARK = re.compile(rb"StSc-id:([0-9a-f]{%d}):([0-9a-f]{8})" % ID_LENGTH)
 
 
 def new_id() -> str:
-    return secrets.token_hex(ID_LENGTH // 2)
+    return os.urandom(ID_LENGTH // 2).hex()
 
 
 def write_id(connection: sqlite3.Connection, id_: str) -> None:

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import secrets
 import sqlite3
 import threading
 from collections.abc import Iterable
@@ -41,7 +40,7 @@ def _write(file: Path, data: bytes) -> None:
     if _bytes_of(file) == data:
         return
     file.parent.mkdir(parents=True, exist_ok=True)
-    partial = file.with_name(f".{secrets.token_hex(6)}{disk.PARTIAL}")
+    partial = file.with_name(f".{os.urandom(6).hex()}{disk.PARTIAL}")
     try:
         with partial.open("xb") as opened:
             opened.write(data)

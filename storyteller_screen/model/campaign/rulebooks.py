@@ -5,12 +5,16 @@ from functools import partial
 
 import msgspec
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.text.faults import on_fault
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.lazy_rulebooks import LazyRulebooks
 from storyteller_screen.rules.own_games.game import Game
 from storyteller_screen.rules.procedure import AnyProcedure
 from storyteller_screen.rules.rulebook import Rulebook
+
+with on_first_use():
+    from storyteller_screen.rules.own_games.compiling import with_game
 
 
 class Rulebooks:
@@ -32,8 +36,6 @@ class Rulebooks:
         self._earlier: dict[bytes, Rulebooks] = {}
 
     def _add(self, game: Game) -> None:
-        from storyteller_screen.rules.own_games.compiling import with_game  # most campaigns start without it
-
         self.by_id = with_game(self.by_id, game)
 
     def has_procedure(self, id_: str) -> bool:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.records import (
     Character,
@@ -13,26 +14,28 @@ from storyteller_screen.model.campaign.records import (
     StoredTable,
     Timer,
 )
-from storyteller_screen.model.cards import (
-    character_cards,
-    library_cards,
-    note_cards,
-    picture_cards,
-    prepared_cards,
-    rule_cards,
-    stat_block,
-    time_cards,
-    track_cards,
-    treasure_cards,
-)
-from storyteller_screen.model.cards.calendar_card import calendar_card
+from storyteller_screen.model.cards import character_cards, rule_cards
 from storyteller_screen.model.cards.card import Card, Prose, Span
-from storyteller_screen.model.cards.last_time import last_time_card
 from storyteller_screen.model.cards.viewpoint import Viewpoint
-from storyteller_screen.model.library import mentions, reference
-from storyteller_screen.model.runs.unfinished import work_with_id
+from storyteller_screen.model.library import reference
 from storyteller_screen.model.text.faults import cause_of
 from storyteller_screen.rules.words import name_key
+
+with on_first_use():
+    from storyteller_screen.model.cards import (
+        library_cards,
+        note_cards,
+        picture_cards,
+        prepared_cards,
+        stat_block,
+        time_cards,
+        track_cards,
+        treasure_cards,
+    )
+    from storyteller_screen.model.cards.calendar_card import calendar_card
+    from storyteller_screen.model.cards.last_time import last_time_card
+    from storyteller_screen.model.library import mentions
+    from storyteller_screen.model.runs.unfinished import work_with_id
 
 
 def card_at(campaign: Campaign, address: str, view: Viewpoint | None = None, *, whole: bool = False) -> Card | None:

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 
 from storyteller_screen.dice import find_dice
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign.own_tables import MENTION
 from storyteller_screen.model.cards.card import (
     PLAIN,
@@ -26,8 +27,10 @@ from storyteller_screen.model.cards.card import (
     text_of,
     with_dice,
 )
-from storyteller_screen.model.library.note_text import BLOCK_ID, TAG
 from storyteller_screen.rules.boards import Tone
+
+with on_first_use():
+    from storyteller_screen.model.library import note_text
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -159,7 +162,7 @@ def _without_block_ids(children: Sequence["Token"]) -> list["Token"]:
     """`^id` at the end of a line is only there to be linked to."""
     ends_line = [*(each.type.endswith("break") for each in children[1:]), True]
     return [
-        child.copy(content=BLOCK_ID.sub("", child.content).rstrip())
+        child.copy(content=note_text.BLOCK_ID.sub("", child.content).rstrip())
         if ends and child.type == "text" and "^" in child.content
         else child
         for child, ends in zip(children, ends_line, strict=False)
@@ -324,7 +327,7 @@ class _Reader:
             case "embed" if own:
                 span = (own.image or own.mention)(_embedded(child))
             case "text" if own and own.tag and "#" in child.content:
-                pieces = enumerate(TAG.split(child.content))
+                pieces = enumerate(note_text.TAG.split(child.content))
                 return tuple(
                     each for n, text in pieces for each in ((own.tag(text),) if n % 2 else with_dice(text, style))
                 )

@@ -1,10 +1,13 @@
 """Cards of running timers."""
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.records import Timer
 from storyteller_screen.model.cards.card import Bar, Card, Prose, Row, Span, Table, Words, faint
-from storyteller_screen.model.time.events import due_in_words
 from storyteller_screen.rules.time.game_time import DAY, span
+
+with on_first_use():
+    from storyteller_screen.model.time.events import due_in_words
 
 _MOST_TIMERS = 12
 

@@ -7,15 +7,18 @@ from functools import lru_cache
 from msgspec import json, structs
 
 from storyteller_screen import dice
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.game_view import heroes, sheet_of
 from storyteller_screen.model.campaign.records import Character, Line
-from storyteller_screen.model.journal import rolling
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.rolls import Roll, Throw
 from storyteller_screen.rules.rulebook import Rulebook
 from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.words import folded, read_number
+
+with on_first_use():
+    from storyteller_screen.model.journal import rolling
 
 
 def checks_of(campaign: Campaign, character: Character, rulebook: str) -> list[Roll]:

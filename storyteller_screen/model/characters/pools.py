@@ -5,15 +5,19 @@ from collections.abc import Sequence
 
 from msgspec import Struct, structs
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.game_view import sheet_of
 from storyteller_screen.model.campaign.records import Character
-from storyteller_screen.model.characters import sheet_values
-from storyteller_screen.model.journal import journal, rolling
-from storyteller_screen.model.text.spelling import abbreviates, is_called
+from storyteller_screen.model.journal import journal
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.sheets import Sheet, Stat
 from storyteller_screen.rules.words import listed, number, read_number, signed
+
+with on_first_use():
+    from storyteller_screen.model.characters import sheet_values
+    from storyteller_screen.model.journal import rolling
+    from storyteller_screen.model.text.spelling import abbreviates, is_called
 
 _CHANGE = re.compile(r"\s*([-+−–]\s*[0-9]{1,9})(?![0-9.,])\s*(.*)")
 _DICE_CHANGE = re.compile(r"\s*([-+−–])\s*([0-9]*[dD][0-9]\S*(?:\s*[-+−]\s*[0-9]\S*)*)\s*(.*)")

@@ -5,14 +5,17 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from storyteller_screen.dice import DiceError
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.records import Character
-from storyteller_screen.model.runs import attacks
-from storyteller_screen.model.runs.view import RunView
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.features.fighting import Fighting
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.odds.solver import Position, Watch, expected_damage, odds
+
+with on_first_use():
+    from storyteller_screen.model.runs import attacks
+    from storyteller_screen.model.runs.view import RunView
 
 _MOST_KEPT = 4000
 

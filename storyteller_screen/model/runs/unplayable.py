@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.records import Run
-from storyteller_screen.model.runs import runs, setups
 from storyteller_screen.model.runs.view import view_if_playable
 from storyteller_screen.model.text.faults import on_fault
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.field_values import read_value
 from storyteller_screen.rules.fields import Slot, flat_slots
+
+with on_first_use():
+    from storyteller_screen.model.runs import runs, setups
 
 
 def fields_of(campaign: Campaign, run: Run) -> Mapping[str, Slot]:

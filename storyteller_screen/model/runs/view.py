@@ -4,6 +4,7 @@ from functools import cached_property, partial
 
 import msgspec
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.game_view import GameView
 from storyteller_screen.model.campaign.records import Run
@@ -16,7 +17,9 @@ from storyteller_screen.rules.odds.solver import Position
 from storyteller_screen.rules.play import open_prompt
 from storyteller_screen.rules.procedure import Outcome, Past, State
 from storyteller_screen.rules.prompts import AskRoll, Prompt
-from storyteller_screen.rules.setups.places import Place, places
+
+with on_first_use():
+    from storyteller_screen.rules.setups.places import Place, places
 
 
 class RulesChanged(Refusal):

@@ -5,17 +5,23 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from storyteller_screen.model import settings
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.storage.campaign_file import CampaignFile
 from storyteller_screen.storage.folders import free_path
-from storyteller_screen.ui.app import campaign_dialogs
 from storyteller_screen.ui.app.recovery import Opener, Recovery
 from storyteller_screen.ui.app.saving import CAMPAIGN_FILES, Saving
 from storyteller_screen.ui.app.window import MainWindow
 from storyteller_screen.ui.preferences import Preferences
-from storyteller_screen.ui.widgets.dialogs import ask_file, ask_save, ask_text
 from storyteller_screen.ui.widgets.notices import tell
+
+with on_first_use():
+    from storyteller_screen.exchange.packs.campaign_json import read_json, write_json
+    from storyteller_screen.model import settings
+    from storyteller_screen.ui.app import campaign_dialogs
+    from storyteller_screen.ui.app.new_campaign import ask_new
+    from storyteller_screen.ui.help.about import show_about
+    from storyteller_screen.ui.widgets.dialogs import ask_file, ask_save, ask_text
 
 
 class Host(Opener, Protocol):
@@ -62,8 +68,6 @@ class CampaignCommands:
         add("About", "Help", self._show_about, keywords="version licenses credits data folder")
 
     def ask_new(self) -> None:
-        from storyteller_screen.ui.app.new_campaign import ask_new  # the starters are not needed for a start
-
         def create(fill: Callable[[Campaign], None], to_edit: bool) -> None:
             left = self._controller.window
             self._controller.create_by(fill)
@@ -114,16 +118,12 @@ class CampaignCommands:
             tell(self._controller.front, f"Backed up as {self._controller.file.back_up().path}")
 
     def _ask_export(self, campaign: Campaign) -> None:
-        from storyteller_screen.exchange.packs.campaign_json import write_json
-
         start = free_path(Path.home(), campaign.settings.name).with_suffix(".json")
         ask_save(
             self._controller.front, "Export the campaign", "JSON (*.json)", partial(write_json, campaign.store), start
         )
 
     def _ask_import(self) -> None:
-        from storyteller_screen.exchange.packs.campaign_json import read_json
-
         ask_file(
             self._controller.front,
             "Import a campaign",
@@ -132,7 +132,5 @@ class CampaignCommands:
         )
 
     def _show_about(self) -> None:
-        from storyteller_screen.ui.help.about import show_about
-
         if self._controller.window and self._controller.file:
             show_about(self._controller.window.context, self._folders.data, self._controller.file.path)

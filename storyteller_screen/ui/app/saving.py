@@ -6,12 +6,15 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QCloseEvent
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.storage.backups import Backup
 from storyteller_screen.storage.campaign_file import CampaignFile
 from storyteller_screen.storage.folders import SUFFIX, free_path
 from storyteller_screen.ui.app.recovery import Recovery
 from storyteller_screen.ui.app.window import MainWindow
-from storyteller_screen.ui.widgets.dialogs import ask, ask_save
+
+with on_first_use():
+    from storyteller_screen.ui.widgets.dialogs import ask, ask_save
 
 CAMPAIGN_FILES = f"Campaigns (*{SUFFIX})"
 _PATIENCE = 3.0  # seconds that quitting waits for a slow drive before it asks

@@ -7,7 +7,7 @@ from typing import get_args
 from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtWidgets import QWidget
 
-from storyteller_screen.model import settings
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.records import Character, NoteKind
 from storyteller_screen.model.cards import character_cards
@@ -15,14 +15,18 @@ from storyteller_screen.model.cards.addresses import card_at
 from storyteller_screen.model.cards.card import Card
 from storyteller_screen.model.cards.viewpoint import Lit, Viewpoint
 from storyteller_screen.model.characters import checks, conditions, pools
-from storyteller_screen.model.library import mentions, notes, reference, tables
-from storyteller_screen.model.prepared import beginning
-from storyteller_screen.model.time import filling
+from storyteller_screen.model.library import reference
 from storyteller_screen.rules.time.game_time import DAY
 from storyteller_screen.rules.words import name_key
-from storyteller_screen.ui.cards.peek import Peek
 from storyteller_screen.ui.widgets.buttons import MenuItem, pop_menu, with_tick
 from storyteller_screen.ui.widgets.notices import tell
+
+with on_first_use():
+    from storyteller_screen.model import settings
+    from storyteller_screen.model.library import mentions, notes, tables
+    from storyteller_screen.model.prepared import beginning
+    from storyteller_screen.model.time import filling
+    from storyteller_screen.ui.cards.peek import Peek
 
 _MOST_IN_MENU = 60
 _TIMES_OFFERED = (2, 3, 4, 5, 6, 8, 10, 20)

@@ -10,9 +10,12 @@ from PySide6.QtCore import QObject, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QWidget
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.ui.pictures.decoding import decode
 from storyteller_screen.ui.widgets.canvas import Canvas
+
+with on_first_use():
+    from storyteller_screen.ui.pictures.decoding import decode
 
 MOST_KEPT = 24 * 1024 * 1024  # bytes, unless those in sight take more
 _MOST_WAITING = 32  # older requests have scrolled out of sight

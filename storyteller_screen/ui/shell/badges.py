@@ -2,15 +2,19 @@
 
 from functools import partial
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign
-from storyteller_screen.model.campaign.game_view import TracedView
 from storyteller_screen.model.campaign.records import Kept
 from storyteller_screen.model.text.faults import cause_of
 from storyteller_screen.rules.rulebook import Rulebook
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.buttons import Action, Chip
-from storyteller_screen.ui.widgets.dialogs import ask
 from storyteller_screen.ui.widgets.text import shortened
+
+with on_first_use():
+    from storyteller_screen.model.campaign.game_view import TracedView
+    from storyteller_screen.model.runs.unplayable import in_words
+    from storyteller_screen.ui.widgets.dialogs import ask
 
 
 def badge_chips(context: WindowContext, book: Rulebook) -> list[Chip]:
@@ -32,8 +36,6 @@ def _start(context: WindowContext, procedure: str) -> None:
 
 
 def _explain(context: WindowContext, game: str, cause: str, kept_id: str) -> None:
-    from storyteller_screen.model.runs.unplayable import in_words  # the first frame can spare the runs
-
     campaign = context.campaign
     choices: list[tuple[str, Action]] = [(f"Undo {campaign.undo_label}", campaign.undo)] if campaign.undo_label else []
     if kept := campaign.get(Kept, kept_id):

@@ -1,20 +1,21 @@
 """A themed pyqtgraph plot of plain data. The library is slow to load, so the plot appears a moment after its panel."""
 
 import sys
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.charts import Chart
 from storyteller_screen.ui.widgets.layouts import column
-from storyteller_screen.ui.widgets.plot_loading import LOADER
+from storyteller_screen.ui.widgets.plot_loading import load_more
 from storyteller_screen.ui.widgets.timing import timer
 
-if TYPE_CHECKING:
+with on_first_use():
     from storyteller_screen.ui.widgets.plot_view import PlotView
+
 
 _FIRST_WAIT, _BETWEEN_STEPS = 250, 2  # milliseconds
 
@@ -28,6 +29,7 @@ class Plot(QWidget):
         super().__init__()
         self.chart = Chart()
         self.view: PlotView | None = None
+        self._unshown: PlotView | None = None  # making it and drawing in it take a turn each
         self._cursor: float | None = None
         self._loading = timer(self, 0, self._load_by_stages)
         self.setAccessibleName(name)
@@ -49,21 +51,26 @@ class Plot(QWidget):
 
     def load(self) -> None:
         """Bring in pyqtgraph now, instead of by stages."""
-        if self.view is None:
-            LOADER.finish()
-            from storyteller_screen.ui.widgets.plot_view import PlotView
+        while self._load_more():
+            pass
 
-            self._loading.stop()
-            self.view = PlotView()
+    def _load_more(self) -> bool:
+        """False once the chart is shown."""
+        if load_more():
+            return True
+        if self._unshown is None:
+            self._unshown = PlotView(self)
+            return True
+        if self.view is None:
+            self.view = self._unshown
             self._box.addWidget(self.view)
             self.view.draw(self.chart)
             self.view.move_cursor(self._cursor)
             self.view.show()
+        return False
 
     def _load_by_stages(self) -> None:
-        if LOADER.step():
-            self.load()
-        else:
+        if self._load_more():
             self._loading.start(_BETWEEN_STEPS)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -1,10 +1,11 @@
-"""The pyqtgraph side of a `Plot`. Only `Plot.load` imports it."""
+"""The pyqtgraph side of a `Plot`. It is imported once pyqtgraph has been."""
 
 from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QWidget
 
 from storyteller_screen.ui import theme
 from storyteller_screen.ui.theme import ink, px
@@ -20,8 +21,9 @@ pg._cleanupConnected = True
 
 
 class PlotView(pg.GraphicsView):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__(background=ink("panel"))
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, background=ink("panel"))
+        self.hide()
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.drawn: tuple[Chart, theme.Colours, int] | None = None

@@ -1,13 +1,16 @@
 """Labels and tooltips that never guess at markup."""
 
-from html import escape
 from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.ui import theme
+
+with on_first_use():
+    from html import escape
 
 Look = Literal["", "small", "bold", "heading", "title"]
 

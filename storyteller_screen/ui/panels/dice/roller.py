@@ -5,8 +5,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from storyteller_screen.dice import Roll
-from storyteller_screen.model.journal import rolling
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.ui.shell.window_context import WindowContext
+
+with on_first_use():
+    from storyteller_screen.model.journal import rolling
 
 
 class Rolled(NamedTuple):

@@ -7,27 +7,30 @@ from msgspec import structs
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.campaign.records import Line, Session, StoredCalendar, unfolded
 from storyteller_screen.model.campaign.store import LineQuery
-from storyteller_screen.model.encounter import corrections
 from storyteller_screen.model.journal import journal
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.time.game_time import DAY
 from storyteller_screen.rules.words import count
-from storyteller_screen.ui.panels.journal.correcting import ask_correction
 from storyteller_screen.ui.panels.journal.outline import outline
 from storyteller_screen.ui.panels.journal.rows import Row, RowPainter, as_text
-from storyteller_screen.ui.panels.journal.writing import ask_line
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 from storyteller_screen.ui.widgets.buttons import Button, MenuItem, pop_menu
-from storyteller_screen.ui.widgets.dialogs import Dialog
 from storyteller_screen.ui.widgets.inputs import Combo, LineEdit, TextEdit
 from storyteller_screen.ui.widgets.keys import has_control, has_shift, intercept_keys, is_enter
 from storyteller_screen.ui.widgets.layouts import column, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.rows import RowList
 from storyteller_screen.ui.widgets.timing import timer
+
+with on_first_use():
+    from storyteller_screen.model.encounter import corrections
+    from storyteller_screen.ui.panels.journal.correcting import ask_correction
+    from storyteller_screen.ui.panels.journal.writing import ask_line
+    from storyteller_screen.ui.widgets.dialogs import Dialog
 
 PAGE = 25
 _FILTERS = {

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.campaign.records import Line, Page, Run
 from storyteller_screen.model.cards import pages
@@ -14,18 +15,20 @@ from storyteller_screen.model.cards.viewpoint import chosen_check
 from storyteller_screen.rules.boards import formula
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.rolls import Roll
-from storyteller_screen.ui.panels.screen.choosing import ask_choice, ask_whose_chances, cards_to_add
 from storyteller_screen.ui.panels.screen.columns import CardColumns
 from storyteller_screen.ui.panels.screen.page_row import PageRow
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 from storyteller_screen.ui.theme import ink
 from storyteller_screen.ui.widgets.buttons import Button, MenuItem, pop_menu
-from storyteller_screen.ui.widgets.dialogs import ask_text
 from storyteller_screen.ui.widgets.inputs import LineEdit
 from storyteller_screen.ui.widgets.keys import intercept_keys, is_enter, is_held_delete
 from storyteller_screen.ui.widgets.layouts import column, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import Label, shortened
+
+with on_first_use():
+    from storyteller_screen.ui.panels.screen.choosing import ask_choice, ask_whose_chances, cards_to_add
+    from storyteller_screen.ui.widgets.dialogs import ask_text
 
 _EMPTY = "This page is empty. Press A to add a card, or Ctrl+Enter on a result of the search box."
 
