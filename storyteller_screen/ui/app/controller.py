@@ -9,11 +9,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
-from storyteller_screen.model import settings
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.records import Record
 from storyteller_screen.model.campaign.store import LineQuery
-from storyteller_screen.model.library.pictures import with_bytes
 from storyteller_screen.model.opening import open_campaign
 from storyteller_screen.model.text.faults import cause_of
 from storyteller_screen.rules.errors import Refusal
@@ -25,14 +24,19 @@ from storyteller_screen.storage.errors import BadFile
 from storyteller_screen.storage.folders import Folders, free_path
 from storyteller_screen.ui import preferences, theme
 from storyteller_screen.ui.app.campaign_commands import CampaignCommands
-from storyteller_screen.ui.app.campaign_dialogs import ask_recent
 from storyteller_screen.ui.app.open_failed import CANNOT_OPEN, OpenFailed
 from storyteller_screen.ui.app.recovery import Choices, Recovery
 from storyteller_screen.ui.app.saving import Saving
 from storyteller_screen.ui.app.window import MainWindow
-from storyteller_screen.ui.widgets.dialogs import ask
 from storyteller_screen.ui.widgets.notices import tell
 from storyteller_screen.ui.widgets.timing import timer
+
+with on_first_use():
+    from storyteller_screen.model import settings
+    from storyteller_screen.model.example import furnish
+    from storyteller_screen.model.library.pictures import with_bytes
+    from storyteller_screen.ui.app.campaign_dialogs import ask_recent
+    from storyteller_screen.ui.widgets.dialogs import ask
 
 _REMEMBER_EVERY = 20_000  # milliseconds; so that the layout survives a crash too
 _PREFERENCES_DAMAGED = "The preferences were damaged, so the look, the layouts and the recent campaigns are reset."
@@ -62,7 +66,7 @@ class Controller(QObject):
         self.preferences.recent += map(str, found[: preferences.MOST_RECENT])
         try:
             if path:
-                self._show(CampaignFile.open(path, self.folders))
+                self._show(CampaignFile.open(path, self.folders, recent_first=True))
                 if self._preferences_damaged:
                     self.announce(_PREFERENCES_DAMAGED)
             elif found or self._preferences_damaged:
@@ -121,8 +125,6 @@ class Controller(QObject):
             self._show(CampaignFile.create(self._new_path(name), self.folders, records))
 
     def open_example(self) -> None:
-        from storyteller_screen.model.example import furnish
-
         self.create_by(furnish)
         tell(self.front, "An example to play with. Ctrl+L opens a short note on where to start.")
 
@@ -154,6 +156,7 @@ class Controller(QObject):
                 window.show_first_frame()
             window.add_features()
             saving = Saving(window, file, self._note_opened, self.recovery)
+            saving.refused.connect(self._withdraw)
             self.commands.add_to(window, saving)
             window.close_asked.connect(partial(self._on_close, window, file))
             window.present()
@@ -169,6 +172,15 @@ class Controller(QObject):
         self._note_opened(file.path)
         self._remembering.start()
         saving.offer_rescues()
+
+    def _withdraw(self) -> None:
+        """The older part of a long journal failed its checks, so the start ends as if it had been refused."""
+        assert self.window and self.file and self.file.refusal
+        window = self.window
+        self._wait(*self.recovery.offers(self.file.refusal))
+        window.close()
+        window.deleteLater()
+        self.window = self.file = self.saving = None
 
     def _note_opened(self, path: Path) -> None:
         self.preferences.note_opened(path)

@@ -7,6 +7,8 @@ import pytest
 
 from storyteller_screen.model.campaign.records import Character
 from storyteller_screen.model.characters import characters
+from storyteller_screen.model.journal import journal
+from storyteller_screen.storage import reading
 from storyteller_screen.storage.backups import backups_of
 from storyteller_screen.storage.rescue import rescues_of
 from storyteller_screen.ui.widgets.text import Label
@@ -54,6 +56,22 @@ def stale(sitting, tmp_path):
     table.close()
     (tmp_path / "pocket").rename(drive)
     return path
+
+
+def test_damage_in_the_older_part_of_a_long_journal_ends_in_the_same_offers(sitting, qtbot, monkeypatch):
+    monkeypatch.setattr(reading, "RECENT_LINES", 1)
+    table = sitting("d20")
+    for words in "The gate fell", "They fled":
+        journal.write(table.campaign, words)
+    path = table.controller.file.path
+    table.close()
+    path.write_bytes(before := path.read_bytes().replace(b" the gate fell", b" the gate held"))
+    table = sitting()
+    qtbot.waitUntil(lambda: table.controller.open_failed is not None)
+    assert "it is damaged. Its last good backup is from" in table.controller.open_failed.cause.text()
+    assert (table.controller.window, path.read_bytes()) == (None, before)
+    choose(table, table.controller.open_failed.choices.buttons, "Open that backup")
+    assert [line.text for line in journal.newest_first(table.campaign)][:2] == ["They fled", "The gate fell"]
 
 
 def test_a_damaged_backup_is_passed_over_for_the_last_good_one(played, sitting):
