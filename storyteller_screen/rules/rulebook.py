@@ -28,7 +28,7 @@ class Badge(Struct, frozen=True):
     procedure: str = ""
 
 
-class Rulebook(Struct, frozen=True, kw_only=True, eq=False, dict=True):
+class Rulebook(Struct, frozen=True, kw_only=True, eq=False, dict=True, weakref=True):
     id: str
     title: str
     credit: str  # for About: which game this is an unofficial aid to

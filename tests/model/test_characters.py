@@ -1,9 +1,14 @@
+from contextlib import suppress
+
+from msgspec.structs import replace
+
 from storyteller_screen.model import removal
 from storyteller_screen.model.campaign.game_view import combatants
 from storyteller_screen.model.characters import characters, checks, conditions, own_conditions, sheet_values
 from storyteller_screen.model.encounter import foes
 from storyteller_screen.model.opening import open_campaign
 from storyteller_screen.rules.conditions import Condition
+from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.sheets import Item
 
 
@@ -33,6 +38,31 @@ def test_a_pool_stays_within_its_bounds_and_follows_a_shrinking_cap(evening):
     assert table.sheet(oren).number("hp") == 12
     sheet_values.adjust(table.campaign, oren.id, "d20", "hp", -99)
     assert table.sheet(oren).number("hp") == 0
+
+
+def test_a_sheet_that_was_read_follows_an_edit_an_undo_and_a_change_that_fails(evening):
+    table = evening("d20")
+    campaign, oren = table.campaign, table.hero("Oren", max_hp=20)
+    assert table.sheet(oren).number("hp") == 20  # by its formula
+    sheet_values.set_value(campaign, oren.id, "d20", "max_hp", 12)
+    assert table.sheet(oren).number("hp") == 12
+    campaign.undo()
+    assert table.sheet(oren).number("hp") == 20
+    with suppress(Refusal), campaign.change("failing"):
+        sheet_values.set_value(campaign, oren.id, "d20", "max_hp", 7)
+        read_meanwhile = table.sheet(oren).number("hp")
+        raise Refusal("No.")
+    assert (read_meanwhile, table.sheet(oren).number("hp")) == (7, 20)
+
+
+def test_a_sheet_that_was_read_follows_an_edit_to_one_of_its_conditions(evening):
+    table = evening("d20")
+    campaign, oren = table.campaign, table.hero("Oren", max_hp=20)
+    hale = own_conditions.define(campaign, "d20", Condition("", "Hale", changes={"max_hp": 2}))
+    conditions.afflict(campaign, [oren.id], "d20", hale.id)
+    assert table.sheet(oren).number("max_hp") == 22
+    own_conditions.define(campaign, "d20", replace(hale, changes={"max_hp": 5}))
+    assert table.sheet(oren).number("max_hp") == 25
 
 
 def test_players_see_a_heros_damage_and_never_a_foes(evening):

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -85,6 +85,7 @@ class Linked:
         wanted = {path: [callable_name(read.table.name) for read in found] for path, found in files.items()}
         free = FreeNames(taken, {name_key(name) for names in wanted.values() for name in names})
         named: dict[str, list[ReadTable]] = {}
+        self.named = named  # under their final names, and otherwise as they were read
         for path, found in files.items():
             self._paths[file_key(path)].append(path)
             pairs = zip(found, wanted[path], strict=True)
@@ -95,7 +96,10 @@ class Linked:
         self._names = {name_key(read.table.name) for found in named.values() for read in found}
         every_call = ((call, path) for path, found in named.items() for read in found for call in calls_in(read))
         self._called = {one.table.name for call, path in every_call if (one := self.find(call, path))}
-        self.files = {path: [self._finished(read, path) for read in found] for path, found in named.items()}
+
+    @cached_property
+    def files(self) -> dict[str, list[ReadTable]]:
+        return {path: [self._finished(read, path) for read in found] for path, found in self.named.items()}
 
     def find(self, call: Call, path: str) -> ReadTable | None:
         """Among files of one name: the one whose folders the call gives, and then the nearest."""

@@ -95,9 +95,9 @@ def _only_those_called(files: dict[str, list[ReadTable]], first: str) -> dict[st
     by_name = {
         kept.table.name: (path, read)
         for path in files
-        for read, kept in zip(files[path], linked.files[path], strict=True)
+        for read, kept in zip(files[path], linked.named[path], strict=True)
     }
-    wanted = [kept.table.name for kept in linked.files[first]]
+    wanted = [kept.table.name for kept in linked.named[first]]
     seen = set(wanted)
     for name in wanted:  # the list grows as it is read
         path, read = by_name[name]

@@ -12,6 +12,7 @@ from msgspec import Struct, structs
 
 from storyteller_screen.model.campaign.records import (
     ONLY,
+    Character,
     Clock,
     Encounter,
     Line,
@@ -70,7 +71,9 @@ class Campaign:
         self._records: defaultdict[type[Record], dict[str, Any]] = defaultdict(dict)
         self._sorted: dict[type[Record], tuple[Any, ...]] = {}
         self._houses: dict[Rulebook, House] = {}
+        self._playing: Rulebook | None = None
         self._readings: dict[object, Any] = {}
+        self._by_character: defaultdict[str, dict[object, Any]] = defaultdict(dict)
         self._edits: dict[tuple[type[Record], str], Edit] | None = None
         self._sitting: object = None  # that of the newest undo step, while it can be continued
         for record in store.records():
@@ -138,8 +141,10 @@ class Campaign:
 
     @property
     def playing(self) -> Rulebook:
-        shown, playing = self.shown_ids, self.settings.playing
-        return self.rulebooks[playing if playing in shown else shown[0]]
+        if self._playing is None:
+            shown, playing = self.shown_ids, self.settings.playing
+            self._playing = self.rulebooks[playing if playing in shown else shown[0]]
+        return self._playing
 
     def procedure(self, id_: str) -> AnyProcedure:
         return self.compiled.procedure(id_)
@@ -162,6 +167,15 @@ class Campaign:
                 self._readings.clear()
             self._readings[key] = read()
         found: T = self._readings[key]
+        return found
+
+    def reading_of(self, character: Character, key: object, read: Callable[[], T]) -> T:
+        """What `read` makes of a character and the rules alone, kept until either is edited."""
+        if self._records[Character].get(character.id) is not character:
+            return read()
+        if key not in (kept := self._by_character[character.id]):
+            kept[key] = read()
+        found: T = kept[key]
         return found
 
     def announce(self, event: Event, only: str = "", *, secret: bool = False) -> None:
@@ -236,9 +250,15 @@ class Campaign:
         self._sorted.pop(kind, None)
         if kind not in (Run, Line):
             self._readings.clear()
-        if kind is OwnGame:
+        if kind is Character:
+            self._by_character.pop(edit.record.id, None)
+        elif kind in (Settings, OwnCondition, OwnGame):
+            self._playing = None
+            self._by_character.clear()
+        if isinstance(own := edit.record, OwnGame):
             self._compiled = None
-        if kind in (OwnCondition, OwnGame) or getattr(edit.before, "house", None) != getattr(edit.after, "house", None):
+            self._houses = {book: house for book, house in self._houses.items() if book.id != own.game.rulebook}
+        if kind is OwnCondition or getattr(edit.before, "house", None) != getattr(edit.after, "house", None):
             self._houses.clear()
 
     def past_change(self, id_: int) -> UndoStep | None:

@@ -1,6 +1,7 @@
 """The campaign as one rulebook sees it: sheets, combatants and its own records."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TypeVar
 
 import msgspec
@@ -10,15 +11,32 @@ from storyteller_screen.model.campaign.records import Character, Kept
 from storyteller_screen.model.campaign.store import LineQuery
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.rolls import Person, Throw
-from storyteller_screen.rules.sheets import Sheet
+from storyteller_screen.rules.sheets import Sheet, Value
 
 K = TypeVar("K")
 KIND_NAMES = {"hero": "Hero", "foe": "Foe", "template": "Kept foe"}
 
 
+class _StoredSheet(Sheet):
+    """Its values never change, so each formula is worked out once."""
+
+    @cached_property
+    def _computed(self) -> dict[str, Value]:
+        return {}
+
+    def computed(self, key: str) -> Value:
+        if key not in self._computed:
+            self._computed[key] = super().computed(key)
+        return self._computed[key]
+
+
 def sheet_of(campaign: Campaign, character: Character, rulebook: str) -> Sheet:
     """It holds that game's conditions only, so one game's Prone never touches another's roll."""
-    return Sheet(
+    return campaign.reading_of(character, ("sheet", rulebook), lambda: _sheet_of(campaign, character, rulebook))
+
+
+def _sheet_of(campaign: Campaign, character: Character, rulebook: str) -> Sheet:
+    return _StoredSheet(
         character.who,
         campaign.rulebooks[rulebook].stat,
         character.sheets.get(rulebook, {}),
@@ -30,9 +48,15 @@ def sheet_of(campaign: Campaign, character: Character, rulebook: str) -> Sheet:
 
 def unaware_sheet(campaign: Campaign, character: Character, rulebook: str) -> Sheet:
     """Under the name that the players know, and without secret conditions."""
-    sheet = sheet_of(campaign, character, rulebook)
-    seen = known.conditions(character, rulebook)
-    return Sheet(known.who(character), sheet.stats, sheet.stored, sheet.house, seen, sheet.ruled)
+
+    def read() -> Sheet:
+        sheet, who = sheet_of(campaign, character, rulebook), known.who(character)
+        seen = known.conditions(character, rulebook)
+        if (who, seen) == (sheet.who, sheet.conditions):
+            return sheet
+        return _StoredSheet(who, sheet.stats, sheet.stored, sheet.house, seen, sheet.ruled)
+
+    return campaign.reading_of(character, ("unaware", rulebook), read)
 
 
 def heroes(campaign: Campaign) -> list[Character]:

@@ -13,6 +13,7 @@ from storyteller_screen.rules.effects import Deed, Effect, Say
 from storyteller_screen.rules.rolls import Person, Roll, Throw
 
 Value = TypeVar("Value")
+_PLAIN = {int, bool, str, type(None)}  # most fields, in which nobody need be looked for
 
 
 class Retold(Struct, frozen=True):
@@ -76,7 +77,8 @@ def _with_people(value: object, rename: Callable[[Person], Person]) -> object:
     if isinstance(value, Person):
         return rename(value) if value.id else value
     if isinstance(value, Struct):
-        return structs.replace(value, **{k: _with_people(v, rename) for k, v in structs.asdict(value).items()})
+        fields = structs.asdict(value).items()
+        return structs.replace(value, **{k: _with_people(v, rename) for k, v in fields if type(v) not in _PLAIN})
     return tuple(_with_people(each, rename) for each in value) if isinstance(value, tuple) else value
 
 
@@ -85,4 +87,4 @@ def people_in(value: object) -> list[Person]:
     if isinstance(value, Person):
         return [value] if value.id else []
     parts = structs.astuple(value) if isinstance(value, Struct) else value if isinstance(value, tuple) else ()
-    return [person for part in parts for person in people_in(part)]
+    return [person for part in parts if type(part) not in _PLAIN for person in people_in(part)]

@@ -19,7 +19,9 @@ _LOOKS = ((1, "unhurt"), (0.5, "hurt"), (0.25, "badly hurt"), (float("-inf"), "b
 
 def out(campaign: Campaign, character: Character) -> Out:
     """In a game that declares nothing about fights, only the Storyteller's word puts anyone out."""
-    return _out(campaign, character, sheet_of(campaign, character, campaign.playing.id))
+    return campaign.reading_of(
+        character, "out", lambda: _out(campaign, character, sheet_of(campaign, character, campaign.playing.id))
+    )
 
 
 def seems_out(campaign: Campaign, character: Character) -> Out:

@@ -22,9 +22,14 @@ def entry_with_id(campaign: Campaign, id_: str) -> Entry | None:
     rulebook = id_.partition(".")[0]
     if rulebook not in campaign.rulebooks:
         return None
-    return next(
-        (each for each in (*screen_cards(campaign, rulebook), *entries_of(campaign, rulebook)) if each.id == id_), None
-    )
+    return _by_id(campaign.rulebooks[rulebook], campaign.house(rulebook)).get(id_)
+
+
+@lru_cache(maxsize=32)
+def _by_id(rulebook: Rulebook, house: House) -> dict[str, Entry]:
+    """The house has the Storyteller's own conditions. Of two with one id, the first is found."""
+    conditions = (condition_entry(rulebook.id, each) for each in house.conditions.values())
+    return {each.id: each for each in reversed((*_screen_cards(rulebook, house), *rulebook.entries, *conditions))}
 
 
 def screen_cards(campaign: Campaign, rulebook: str) -> tuple[Entry, ...]:

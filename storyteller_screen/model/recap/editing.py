@@ -1,12 +1,13 @@
 """An evening's recap as it now stands: the Storyteller's own words where there are some, and the story elsewhere."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from storyteller_screen.model.campaign import Campaign
-from storyteller_screen.model.campaign.records import EditedRecap
+from storyteller_screen.model.campaign.records import EditedRecap, Line
 from storyteller_screen.model.recap.evenings import Evening
+from storyteller_screen.model.recap.events import Event, events_of
 from storyteller_screen.model.recap.story import HEADING, rolls_in, story
 from storyteller_screen.rules.errors import Refusal
 
@@ -42,12 +43,16 @@ def edits_of(campaign: Campaign, evening: Evening) -> list[EditedRecap]:
     return sorted(edits, key=lambda each: each.first)
 
 
+def story_of(campaign: Campaign, lines: Sequence[Line], events: Sequence[Event], *, rolls: bool = False) -> str:
+    return story(lines, events, lambda time: campaign.calendar.date(time, lines[-1].time), rolls=rolls)
+
+
 def recap_of(campaign: Campaign, evening: Evening, *, rolls: bool = False) -> str:
     """What was played after an edit is told after it."""
 
     def built(after: str, before: str = "g") -> str:
         lines = [line for line in evening.lines if after < line.id < before]
-        return story(lines, lambda time: campaign.calendar.date(time, lines[-1].time), rolls=rolls)
+        return story_of(campaign, lines, events_of(lines), rolls=rolls)
 
     parts: list[str] = []
     done = ""

@@ -51,9 +51,12 @@ def _find(campaign: Campaign) -> LastTime | None:
     for place, evening in enumerate(evenings(campaign, _MOST_LINES)):
         earlier = any(line.id <= campaign.opened_after and line.gist != ROUTINE for line in evening.lines)
         is_over = place or evening.ended or earlier or is_long_ago(evening.last)
-        if is_over and (text := editing.recap_of(campaign, evening)):
-            edited = editing.edits_of(campaign, evening)
-            found = LastTime(evening, text, [] if edited else events_of(evening.lines))
+        if not is_over:
+            continue
+        edited = editing.edits_of(campaign, evening)
+        events = [] if edited else events_of(evening.lines)
+        if text := editing.recap_of(campaign, evening) if edited else editing.story_of(campaign, evening.lines, events):
+            found = LastTime(evening, text, events)
             has_story = any(each.weight == Weight.MAJOR for each in found.events)
             if edited or evening.ended or has_story or len(evening.lines) >= _FEWEST:
                 return found

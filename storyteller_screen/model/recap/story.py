@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from math import ceil
 
 from storyteller_screen.model.campaign.records import Line
-from storyteller_screen.model.recap.events import OF_SCENES, Event, Weight, events_of, gist_of
+from storyteller_screen.model.recap.events import OF_SCENES, Event, Weight, gist_of
 from storyteller_screen.rules.time.game_time import DAY, HOUR
 from storyteller_screen.rules.words import listed
 
@@ -85,9 +85,8 @@ def _height(blocks: Sequence[str]) -> float:
     return sum(1.6 if each.startswith(HEADING) else ceil(len(each) / _WIDTH) + 0.3 for each in blocks)
 
 
-def story(lines: Sequence[Line], date_of: DateOf, *, rolls: bool = False) -> str:
+def story(lines: Sequence[Line], events: Sequence[Event], date_of: DateOf, *, rolls: bool = False) -> str:
     """Without the rolls it is cut to a page, least weighty and oldest first. Fights and notes are never cut."""
-    events = events_of(lines)
     spare = sorted((each for each in events if each.weight < Weight.MAJOR), key=lambda each: each.weight)
 
     def without(cut: int) -> list[str]:

@@ -40,8 +40,7 @@ def moves_of(campaign: Campaign, character: Character) -> Sequence[Move]:
     def read() -> Sequence[Move]:
         return fighting(campaign).moves(sheet_of(campaign, character, campaign.playing.id))
 
-    is_stored = campaign.get(Character, character.id) is character
-    return campaign.reading(("moves", character.id), read) if is_stored else read()
+    return campaign.reading_of(character, "moves", read)
 
 
 def usual_target(campaign: Campaign, attacker: Character) -> Character | None:

@@ -17,9 +17,10 @@ from storyteller_screen.model.runs.effects import apply_effects
 from storyteller_screen.model.runs.told_run import ToldRun
 from storyteller_screen.model.runs.view import RunView, view_if_playable
 from storyteller_screen.model.text.faults import on_fault
-from storyteller_screen.rules.drafts import as_draft, plain
+from storyteller_screen.rules.drafts import Draft, as_draft, plain
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.families import AreaEffect
+from storyteller_screen.rules.fields import Setup
 from storyteller_screen.rules.play import Finished, run_step, throws_from, value_from
 from storyteller_screen.rules.procedure import State
 from storyteller_screen.rules.prompts import Adjustments, Answer, AskGo, AskRoll, AskText, Offer, Prompt
@@ -118,12 +119,16 @@ def _playing(campaign: Campaign, now: RunView, label: str) -> Iterator[Run]:
     ):
         settings.play(campaign, now.procedure.rulebook)  # so that the pools it changes are the ones in sight
         yield campaign.put(
-            now.run, **_setups(now, told), last_thrown=0, last_change=campaign.change_id, corrected=False
+            now.run, **_setups(campaign, now, told), last_thrown=0, last_change=campaign.change_id, corrected=False
         )
 
 
-def _setups(now: RunView, told: ToldRun) -> dict[str, Any]:
-    return {"setup": as_draft(now.setup), "told_setup": None if told.setup == now.setup else as_draft(told.setup)}
+def _setups(campaign: Campaign, now: RunView, told: ToldRun) -> dict[str, Any]:
+    def stored(setup: Setup) -> Draft:
+        # The reading holds the setup too, so that no other can get its id.
+        return campaign.reading(("stored", id(setup)), lambda: (setup, as_draft(setup)))[1]
+
+    return {"setup": stored(now.setup), "told_setup": None if told.setup == now.setup else stored(told.setup)}
 
 
 def _give(campaign: Campaign, now: RunView, given: Sequence[Answer], label: str) -> None:
@@ -183,7 +188,7 @@ def _sum_up(campaign: Campaign, now: RunView, state: State) -> None:
 def _reach(campaign: Campaign, now: RunView, state: State) -> None:
     run = campaign.need(Run, now.run.id)
     played = (*run.played, Played(plain(state), run.answers))
-    campaign.put(run, **_setups(now, ToldRun(campaign, now)), played=played, answers=())
+    campaign.put(run, **_setups(campaign, now, ToldRun(campaign, now)), played=played, answers=())
 
 
 def _write_outcome(campaign: Campaign, now: RunView, outcome: str, aside: str = "") -> None:

@@ -30,8 +30,11 @@ class ToldRun:
         self._campaign, self._now = campaign, now
         recorded = now.run.told_setup
         self._before = now.before if recorded is None else now.restore(recorded)
-        self._last_known = {person.id: person for person in people_in(self._before)}
         self._cast = {person.id: campaign.get(Character, person.id) for person in people_in(now.setup)}
+
+    @cached_property
+    def _last_known(self) -> dict[str, Person]:
+        return {person.id: person for person in people_in(self._before)}
 
     @cached_property
     def _has_secrets(self) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from itertools import accumulate, groupby
-from math import comb, prod
+from math import comb, gcd, prod
 from operator import add, sub
 from typing import NamedTuple
 
@@ -21,6 +21,10 @@ class Attempt(NamedTuple):
     def out_of(self) -> int:
         return sum(self.gains.values()) + self.failing
 
+    def in_lowest_terms(self) -> "Attempt":
+        common = gcd(self.failing, *self.gains.values())
+        return Attempt({gain: weight // common for gain, weight in self.gains.items()}, self.failing // common)
+
 
 class Wins(NamedTuple):
     weight: int
@@ -30,6 +34,7 @@ class Wins(NamedTuple):
 
 def wins_of(race: RestOfRace, attempts: Sequence[Attempt], tick: Callable[[], None]) -> Wins:
     """The race must limit tries or failures."""
+    attempts = [each.in_lowest_terms() for each in attempts]
     most = race.tries if race.tries is not None else race.needed + (race.failures or 0)
     failures = min(most, race.failures) if race.failures is not None else most
     if len(set(map(repr, attempts))) == 1:

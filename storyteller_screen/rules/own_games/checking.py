@@ -48,9 +48,8 @@ _OUTCOME = r"\S(.*\S)?"  # of a result or a track, such as "7-9" or "10+"
 _NUMBERS = ("number", "pool")
 
 
-def check(game: Game, built_in: Mapping[str, Rulebook]) -> GameStats:
-    _check_top(game, built_in)
-    base = built_in.get(game.extends)
+def check(game: Game, base: Rulebook | None) -> GameStats:
+    """All that `check_top` leaves. `base` is the rulebook that it extends."""
     stats = _checked_stats(game, base)
     conditions = [each.id for each in base.conditions] if base else []
     for condition in game.conditions:
@@ -94,7 +93,7 @@ def _plain_dice(text: str) -> None:
         raise Mistake(f"{quoted(text)} is more than dice.")
 
 
-def _check_top(game: Game, built_in: Mapping[str, Rulebook]) -> None:
+def check_top(game: Game, built_in: Mapping[str, Rulebook]) -> None:
     if game.format != FORMAT:
         raise Mistake(f"This game is in format {game.format}, and this version reads format {FORMAT}.")
     with at("the game’s id"):

@@ -3,14 +3,16 @@
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from functools import partial
+from weakref import WeakValueDictionary
 
+from msgspec import json
 from msgspec.structs import replace
 
 from storyteller_screen.rules.families.common import About
 from storyteller_screen.rules.features.pages import Screen
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.own_games import fights, pages
-from storyteller_screen.rules.own_games.checking import check
+from storyteller_screen.rules.own_games.checking import check, check_top
 from storyteller_screen.rules.own_games.game import Game
 from storyteller_screen.rules.own_games.mistakes import MOST_STATS_READ, Mistake, at, at_most
 from storyteller_screen.rules.own_games.plans import Plan
@@ -22,17 +24,25 @@ from storyteller_screen.rules.own_games.tracks import OwnTracks
 from storyteller_screen.rules.procedure import AnyProcedure
 from storyteller_screen.rules.rulebook import Rulebook
 
+# One edit asks for the edited game several times, and for all the others again.
+_in_use: WeakValueDictionary[tuple[bytes, Rulebook | None], Rulebook] = WeakValueDictionary()
+
 
 def with_game(rulebooks: Mapping[str, Rulebook], game: Game) -> Mapping[str, Rulebook]:
     """The rulebooks with this one added, or with the one that it extends replaced. Raises `Mistake`."""
-    stats = check(game, rulebooks)
+    check_top(game, rulebooks)
+    key = json.encode(game), (base := rulebooks.get(game.extends))
+    book = _in_use[key] = _in_use.get(key) or _compiled(game, base)
+    return ChainMap({book.id: book}, rulebooks)  # type: ignore[arg-type]  # a copy would load every one
+
+
+def _compiled(game: Game, base: Rulebook | None) -> Rulebook:
+    stats = check(game, base)
     plans = _plans(game, stats)
     procedures = {id_: _procedure(game, plan) for id_, plan in plans.items()}
-    if game.extends:
-        book = _extended(rulebooks[game.extends], game, stats, list(plans.values()), list(procedures.values()))
-    else:
-        book = _whole(game, stats, plans, procedures)
-    return ChainMap({book.id: book}, rulebooks)  # type: ignore[arg-type]  # a copy would load every one
+    if base:
+        return _extended(base, game, stats, list(plans.values()), list(procedures.values()))
+    return _whole(game, stats, plans, procedures)
 
 
 def _plans(game: Game, stats: GameStats) -> dict[str, Plan]:

@@ -87,7 +87,7 @@ class Reading:
         )
         if not self.troubles:
             try:
-                with_game(others, self.game)
+                self._compiled = with_game(others, self.game)  # held, so that playing it need not compile it again
             except Mistake as mistake:
                 self._place(mistake)
 

@@ -107,7 +107,7 @@ class OddsView(QWidget):
             self.value.show_number(trial.present(knob.key))
             self.option.setVisible(bool(options))
             self.value.setVisible(not options)
-        self._show_figures("Working out the odds…")
+        self._show_figures("", waiting=True)
         self._work(lambda watch: trial.chances(patient(watch)), self._take_chances)
 
     def _work(self, work: Callable[[Watch], Any], done: Callable[[Any], None]) -> None:
@@ -129,8 +129,10 @@ class OddsView(QWidget):
         self._show_figures("The plot leaves out the values whose odds are too large." if is_short else "")
         self.never_found.emit()
 
-    def _show_figures(self, note: str) -> None:
+    def _show_figures(self, note: str, *, waiting: bool = False) -> None:
+        """The wait is told in the empty list, since a note that came and went would lay out the plot twice."""
         assert self.trial
+        self.results.empty = "Working out the odds…" * waiting
         short = percents(list(self.chances.values()))
         rows = [
             (place, self.trial.label_of(id_), short[place], str(p) if 1 < p.denominator < 10**7 else "")
