@@ -42,7 +42,7 @@ def test_it_gets_a_sheet(table):
 def test_it_gets_a_wizard_with_odds_and_effects(table):
     table.context.open("start:crags.climb")
     table.settle()
-    assert "52%" in table.wizard.board.accessibleDescription()  # (26/36)²
+    assert "52%" in table.wizard.board.read_out()  # (26/36)²
     table.type("3 3\n2 3\n")
     assert table.journal()[-2:] == ["Climb: Fall", "Ada: Nerve −2"]
 

@@ -26,6 +26,7 @@ from storyteller_screen.ui.panels import (
     transfers,
     tree,
 )
+from storyteller_screen.ui.shell import narration
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.wizard import docking
 
@@ -55,6 +56,7 @@ FEATURES = (
     pictures,
     players,
     printing,
+    narration,
     help,
 )
 

@@ -8,6 +8,7 @@ from storyteller_screen.ui.app.window import TITLE
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Chip, ChipRow
 from storyteller_screen.ui.widgets.layouts import column
+from storyteller_screen.ui.widgets.speech import announce
 from storyteller_screen.ui.widgets.text import Label, shortened
 
 CANNOT_OPEN = "That campaign cannot be opened"
@@ -26,6 +27,8 @@ class OpenFailed(QWidget):
         self.resize(px(680), px(260))
         self.show()
         self.choices.buttons[0].setFocus()
+        announce(f"{title}\n{self.cause.text()}")
 
     def show_notice(self, text: str, tone: str) -> None:
         self._notice.say(shortened(text, 400), tone)
+        announce(self._notice.text())

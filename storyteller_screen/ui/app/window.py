@@ -48,7 +48,7 @@ class MainWindow(QMainWindow):
         self.search = SearchBox(context)
         self._add_commands()
         self.layouts = Layouts(context)
-        self.top_bar = TopBar(context, self.layouts, self.search, self._open_menu)
+        self.top_bar = TopBar(context, self.layouts, self.search, self._open_menu, self._undo)
         self.banner = Banner()
         self._head = Insulated(self.top_bar)
         self.setMenuWidget(holding(column(self._head, self.banner, gap=0)))

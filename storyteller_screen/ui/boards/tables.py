@@ -88,13 +88,19 @@ def _grid_row(canvas: Canvas, row: boards.Row, y: float, lefts: list[float], wid
     return height
 
 
-def ladder(canvas: Canvas, piece: boards.Ladder, y: float, chances: Chances) -> float:
-    top, odds = y, chances.odds or {}
+def rungs_of(piece: boards.Ladder, chances: Chances) -> tuple[list[boards.Rung], list[Outcome]]:
+    """Those that it lists, and any other that may happen, with the outcome of each."""
+    odds = chances.odds or {}
     known = {outcome.id: outcome for outcome in (*chances.outcomes, NEVER_ENDS, STUCK)}
     rungs = list(piece.rungs) or [boards.Rung(outcome.id) for outcome in chances.outcomes]
     listed = {rung.outcome for rung in rungs}
     rungs += [boards.Rung(id_) for id_, chance in odds.items() if chance and id_ not in listed]
-    outcomes = [known.get(rung.outcome) or Outcome(rung.outcome, rung.outcome) for rung in rungs]
+    return rungs, [known.get(rung.outcome) or Outcome(rung.outcome, rung.outcome) for rung in rungs]
+
+
+def ladder(canvas: Canvas, piece: boards.Ladder, y: float, chances: Chances) -> float:
+    top, odds = y, chances.odds or {}
+    rungs, outcomes = rungs_of(piece, chances)
 
     def widest(heading: str, cells: list[str]) -> float:
         width = max([canvas.measure(heading, SMALL_SIZE), *(canvas.measure(cell, bold=True) for cell in cells)])

@@ -9,11 +9,12 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from storyteller_screen.rules import boards
-from storyteller_screen.ui.boards import pieces, tables
+from storyteller_screen.ui.boards import pieces, tables, wording
 from storyteller_screen.ui.boards.tables import Chances
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.placeholder import draw_or_explain
 from storyteller_screen.ui.widgets.pointing import CardOffer, shown_by
+from storyteller_screen.ui.widgets.speech import transcribe
 
 _GAP = 10
 _NO_CHANCES = Chances()
@@ -83,8 +84,10 @@ class BoardView(QWidget):
         if width not in self._heights:
             canvas = Canvas(None, width)
             self._heights[width] = int(self._draw(canvas) * canvas.scale) + 2
-            self.setAccessibleDescription(" | ".join(filter(None, canvas.said)))
         return self._heights[width]
+
+    def read_out(self) -> str:
+        return wording.read_out(self._board, self._chances)
 
     def _draw(self, canvas: Canvas) -> float:
         return draw_or_explain(canvas, partial(draw_board, canvas, self._board, 0, self._chances), "The board")
@@ -93,5 +96,6 @@ class BoardView(QWidget):
         return QSize(200, 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        transcribe(self, self.read_out)
         with QPainter(self) as painter:
             self._draw(Canvas(painter, self.width()))

@@ -14,10 +14,12 @@ from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.ui import theme
 from storyteller_screen.ui.cards.layout import Layout, lay_out
 from storyteller_screen.ui.cards.subjects import Subject, offers_near, subjects_of
+from storyteller_screen.ui.cards.wording import read_out
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.keys import has_control, is_enter
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.pointing import CARD_KEY, CardOffer
+from storyteller_screen.ui.widgets.speech import announce, listening
 from storyteller_screen.ui.widgets.timing import timer
 
 KEYS = {
@@ -101,6 +103,8 @@ class Peek(QWidget):
         self.setFixedSize(theme.px(layout.width), min(theme.px(height), room.height()))
         self.move(_place(beside, self.width(), self.height(), room))
         self.setAccessibleName(card.title)
+        if by_key and listening():
+            announce(read_out([card]))
         self.show()
         self.update()
         if app := QApplication.instance():

@@ -29,11 +29,13 @@ from storyteller_screen.ui.cards.dragging import DRAGGED_CONDITION
 from storyteller_screen.ui.cards.flow import Placed, flow
 from storyteller_screen.ui.cards.layout import COMPACT, Layout, Spot
 from storyteller_screen.ui.cards.links import CardLinks
+from storyteller_screen.ui.cards.wording import read_out
 from storyteller_screen.ui.cards.words import Type
 from storyteller_screen.ui.widgets.canvas import Canvas, Shown
 from storyteller_screen.ui.widgets.keys import has_control, is_enter
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.pointing import CardOffer, shown_by
+from storyteller_screen.ui.widgets.speech import Topic, give_topics, transcribe
 
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -69,6 +71,23 @@ class CardsView(QAbstractScrollArea):
         self.viewport().setMouseTracking(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         CardOffer(self, self._shown)
+        give_topics(self, self._topics)
+
+    def read_out(self) -> str:
+        return read_out(self.cards)
+
+    def _read_in_view(self) -> str:
+        in_view = (each for each in self.placed if self.area_of(each).intersects(self.viewport().rect()))
+        return read_out(each.layout.card for each in in_view)
+
+    def _topics(self) -> list[Topic]:
+        """A card's title stands for the whole card. Where the keys are on nothing, it is what is in view."""
+        if not ((pointed := self.pointed) and pointed.spot):
+            return [Topic(words := self._read_in_view(), words)]
+        card, place = pointed.placed.layout.card, pointed.placed.layout.spots.index(pointed.spot)
+        if not place:
+            return [Topic(card.address, ""), Topic((card.address, 0), read_out([card]))]
+        return [Topic(card.address, card.title), Topic((card.address, place), pointed.spot.says)]
 
     @property
     def _scale(self) -> float:
@@ -140,6 +159,7 @@ class CardsView(QAbstractScrollArea):
         bar.setValue(bar.value() + min(area.top(), max(0, area.bottom() - self.viewport().height())))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        transcribe(self.viewport(), self._read_in_view)
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), theme.ink(self.ground))
             for placed in self.placed:
@@ -326,7 +346,6 @@ class CardsView(QAbstractScrollArea):
         if found and (has_control(event) or not way[1] or reach.intersects(self.area_of(*found))):
             self._cursor.move_to(found)
             self._reveal(self.area_of(*found).adjusted(0, -8, 0, 8))
-            self.setAccessibleDescription(found.spot.says if found.spot else "")
         else:
             self.verticalScrollBar().setValue(self.verticalScrollBar().value() + way[1] * theme.px(54))
         self.viewport().update()

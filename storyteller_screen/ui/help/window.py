@@ -47,6 +47,7 @@ class HelpWindow(Dialog):
         self.search = LineEdit("Search the manual", hint="Search the manual")
         self.back = Button("‹", self._go_back, "quiet", name="Back (Alt+Left)")
         self.contents = SteeredList[_Row]("Contents", _draw, empty=_NOTHING)
+        self.contents.steered_from(self.search)
         self.page = ManualPage(self.manual, self._follow)
         side = holding(column(row(self.back, (self.search, 1), gap=2), (self.contents, 1)))
         side.setFixedWidth(px(250))

@@ -12,9 +12,11 @@ from PySide6.QtWidgets import QApplication, QDialog, QToolTip, QWidget
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.theme import ink
 from storyteller_screen.ui.widgets.canvas import Canvas
+from storyteller_screen.ui.widgets.speech import speaker
 from storyteller_screen.ui.widgets.timing import timer
 
 KEY = "F12"
+_BLANK = f"The screen is blank. {KEY} brings it back."
 
 _Type = QEvent.Type
 _INPUT = {
@@ -40,7 +42,7 @@ class Cover(QWidget):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._title = window.windowTitle()
-        self.setAccessibleName(f"The screen is blank. {KEY} brings it back.")
+        self.setAccessibleName(_BLANK)
         if isinstance(window, QDialog):
             window.setWindowTitle(" ")
 
@@ -78,9 +80,11 @@ class Blank(QObject):
             else:
                 self._cover(window)
         self._app.installEventFilter(self)
+        speaker().silence(_BLANK)
 
     def _lift(self) -> None:
         self._app.removeEventFilter(self)
+        speaker().silenced = False
         covers: Iterable[Cover] = self._window.findChildren(Cover)
         for cover in covers:
             cover.remove()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from storyteller_screen.model.players_view import Revealed
 from storyteller_screen.ui.players.fitting import Fitted, arrange
 from storyteller_screen.ui.theme import ink
+from storyteller_screen.ui.widgets.speech import transcribe
 
 _SIZE = (960, 540)
 
@@ -71,6 +72,7 @@ class PlayersWindow(QWidget):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        transcribe(self, self.accessibleDescription)
         with QPainter(self) as painter:
             self.paint(painter)
 

@@ -20,6 +20,7 @@ from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.inputs import PASSING_FOCUS, LineEdit
 from storyteller_screen.ui.widgets.keys import STEPS, claim_keys, has_control, has_shift, is_enter
 from storyteller_screen.ui.widgets.notices import attempt
+from storyteller_screen.ui.widgets.speech import Topic, give_topics
 
 if TYPE_CHECKING:
     from storyteller_screen.ui.search.dropdown import Dropdown
@@ -45,6 +46,7 @@ class SearchBox(LineEdit):
         self._changes: list[Changed] | None = None  # those made by the line being carried out
         self.searcher.warm_ups += [self._load_results, self._made_dropdown]
         claim_keys(self, self._keeping)
+        give_topics(self, self._topics)
         self.setTextMargins(4, 2, 4, 2)
         self.textChanged.connect(self._search)
         context.add_command("Search", "Edit", self.begin, _KEY, "find look up")
@@ -58,6 +60,14 @@ class SearchBox(LineEdit):
     @property
     def is_open(self) -> bool:
         return self.dropdown is not None and not self.dropdown.isHidden()
+
+    def read_out(self) -> str:
+        return self.dropdown.page.read_out() if self.dropdown and self.is_open else ""
+
+    def _topics(self) -> list[Topic]:
+        """The chosen result, and then its answer."""
+        chosen = self.dropdown.list.current_as_topics() if self.dropdown else []
+        return [Topic(each, f"{each.words}\n{self.read_out()}") for each in chosen]
 
     def begin(self) -> None:
         self.activateWindow()

@@ -16,6 +16,7 @@ from storyteller_screen.ui.theme import SMALL_SIZE, TEXT_SIZE, px
 from storyteller_screen.ui.widgets.buttons import Action, Button, Chip, ChipRow, as_caption
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.layouts import discard, row
+from storyteller_screen.ui.widgets.speech import announce
 from storyteller_screen.ui.widgets.text import Label, restyle, set_tip, shortened
 
 _ROOMY = 1250  # pixels at 100%; below this the bar drops words
@@ -53,7 +54,9 @@ class _Undo(QWidget):
 
 
 class TopBar(QWidget):
-    def __init__(self, context: WindowContext, layouts: Layouts, search: QWidget, open_menu: Action) -> None:
+    def __init__(
+        self, context: WindowContext, layouts: Layouts, search: QWidget, open_menu: Action, undo: Action
+    ) -> None:
         super().__init__()
         self._context, self._layouts = context, layouts
         self.menu_button = Button("", open_menu, "quiet", name="Menu (F10)")
@@ -67,7 +70,7 @@ class TopBar(QWidget):
         self.clock.setObjectName("clock")
         self._badges = ChipRow()
         self._badges.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.undo = _Undo(context.campaign.undo)
+        self.undo = _Undo(undo)
         parts = (self.menu_button, self._layout_row, (search, 3), self.clock, self._badges, (self.undo, 2))
         self.setLayout(box := row(*parts, gap=8))
         box.setContentsMargins(0, 6, 0, 6)
@@ -84,6 +87,7 @@ class TopBar(QWidget):
         campaign = self._context.campaign
         self.menu_button.set_text(f"☰ {campaign.settings.name}" if self._roomy else "☰", 26)
         self.clock.set_text(campaign.calendar.moment(campaign.clock.seconds, campaign.clock.seconds))
+        self.clock.setAccessibleName(f"{self.clock.text()}, the clock and timers")
         self.clock.setFixedWidth(px(Canvas(None, 0).measure(re.sub(r"\d", "0", self.clock.text())) + 16))
         books = [campaign.rulebooks[id_] for id_ in campaign.shown_ids if id_ not in campaign.compiled.waiting]
         self._badges.show_chips([chip for book in books for chip in badge_chips(self._context, book)])
@@ -120,6 +124,8 @@ class Banner(QFrame):
         self.hide()
 
     def show_trouble(self, text: str, choices: Sequence[tuple[str, Action]]) -> None:
-        self.text.setText(shortened(text, 400))
+        if (text := shortened(text, 400)) != self.text.text() or self.isHidden():
+            announce(text)
+        self.text.setText(text)
         self._choices.show_chips([Chip(label, action, "plain") for label, action in choices])
         self.show()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.layouts import Insulated, holding, row
+from storyteller_screen.ui.widgets.speech import announce, transcribe
 from storyteller_screen.ui.widgets.text import Label, shortened
 from storyteller_screen.ui.widgets.timing import timer
 
@@ -25,7 +26,7 @@ class Notice(QWidget):
 
     def say(self, text: str, tone: str) -> None:
         self.text, self._tone = shortened(text, 400), tone
-        self.setAccessibleName(self.text)
+        announce(self.text)
         self.fit()
         self.update()
         if text:
@@ -44,6 +45,7 @@ class Notice(QWidget):
             self.fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        transcribe(self, lambda: self.text)
         with QPainter(self) as painter:
             canvas, bad = Canvas(painter, self.width()), self._tone == "bad"
             if bad:

@@ -147,6 +147,8 @@ class Canvas:
         self.box(x, y, 14, 14, "accent" if ticked else "", "accent" if ticked else "faint", radius=3)
         if ticked:
             self.text("✓", x, y, 14, 14, tone="on_accent", size=11, bold=True, align="centre")
+            self.said.pop()
+        self.said.append("ticked" if ticked else "not ticked")
 
     def chip_width(self, text: str, most: float = 220) -> float:
         return min(self.measure(text, SMALL_SIZE) + 16, most)

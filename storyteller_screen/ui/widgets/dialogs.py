@@ -13,6 +13,7 @@ from storyteller_screen.ui.widgets.inputs import LineEdit
 from storyteller_screen.ui.widgets.keys import is_enter
 from storyteller_screen.ui.widgets.layouts import Part, column, row
 from storyteller_screen.ui.widgets.notices import attempt
+from storyteller_screen.ui.widgets.speech import announce
 from storyteller_screen.ui.widgets.text import Label, set_title, shortened
 
 
@@ -54,6 +55,7 @@ class Dialog(QDialog):
     def show_notice(self, text: str, tone: str) -> None:
         self.notice.say(shortened(text, 400), tone)
         self.notice.show()
+        announce(self.notice.text())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event) and self.buttons:
@@ -65,6 +67,7 @@ class Dialog(QDialog):
 def ask(parent: QWidget | None, title: str, text: str, choices: Sequence[tuple[str, Action]]) -> Dialog:
     dialog = Dialog(parent, title)
     dialog.present([Label(shortened(text, 600), wrap=True)], choices)
+    announce(f"{title}\n{shortened(text, 600)}")
     return dialog
 
 

@@ -26,7 +26,7 @@ Item = TypeVar("Item", bound=Listed)
 
 
 class SteeredList(RowList[Item]):
-    """It never takes the focus, and its headings are passed over."""
+    """Its headings are passed over."""
 
     chosen = Signal()  # the current row is another
 
@@ -75,6 +75,7 @@ class Finder(LineEdit):
         super().__init__(name, hint=hint)
         self._rows = rows
         rows.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        rows.steered_from(self)
         rows.pressed.connect(self._take_focus)
 
     def _take_focus(self) -> None:

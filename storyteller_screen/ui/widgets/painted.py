@@ -12,6 +12,7 @@ from storyteller_screen.ui.widgets.canvas import Canvas, Shown
 from storyteller_screen.ui.widgets.keys import is_enter
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.pointing import CardOffer, shown_by
+from storyteller_screen.ui.widgets.speech import Topic, give_topics, transcribe
 from storyteller_screen.ui.widgets.text import as_tip
 
 
@@ -36,6 +37,15 @@ class Painted(QWidget):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         CardOffer(self, self._shown)
+        give_topics(self, self._topics)
+
+    def read_out(self) -> str:
+        self.draw(canvas := Canvas(None, self.width()), [])
+        return ", ".join(filter(None, canvas.said))
+
+    def _topics(self) -> list[Topic]:
+        spots = self.spots[self._at : self._at + 1] if self.hasFocus() else ()
+        return [Topic((self._at, spot.name), f"{spot.name}\n{spot.tip * (spot.tip != spot.name)}") for spot in spots]
 
     def _shown(self, point: QPoint | None) -> list[Shown]:
         spots: list[Spot] = []
@@ -64,7 +74,6 @@ class Painted(QWidget):
         if width not in self._heights:
             canvas, spots = Canvas(None, width), list[Spot]()
             self._heights[width] = round(self.draw(canvas, spots) * canvas.scale)
-            self.setAccessibleDescription(" | ".join(filter(None, canvas.said)))
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus if spots else Qt.FocusPolicy.NoFocus)
         return self._heights[width]
 
@@ -72,6 +81,7 @@ class Painted(QWidget):
         return QSize(200, 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        transcribe(self, self.read_out)
         with QPainter(self) as painter:
             self.draw(canvas := Canvas(painter, self.width()), spots := list[Spot]())
             if self.hasFocus() and self._at < len(spots):
@@ -102,10 +112,9 @@ class Painted(QWidget):
         return super().event(event)
 
     def _go_to(self, place: int) -> bool:
-        if not 0 <= place < len(spots := self.spots):
+        if not 0 <= place < len(self.spots):
             return False
         self._at = place
-        self.setAccessibleName(spots[place].name)
         self.update()
         return True
 

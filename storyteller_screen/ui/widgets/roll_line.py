@@ -11,6 +11,7 @@ from storyteller_screen.ui.widgets.buttons import Chip
 from storyteller_screen.ui.widgets.canvas import CHIP_HEIGHT, Canvas
 from storyteller_screen.ui.widgets.inputs import LineEdit
 from storyteller_screen.ui.widgets.painted import Painted, Spot
+from storyteller_screen.ui.widgets.speech import Topic
 
 LINE_HEIGHT = 28
 _NEEDS, _BOX, _WIDEST_CHIP = 78, 84, 300
@@ -61,6 +62,15 @@ class RollLine(Painted):
         self.entry.setAccessibleName(f"Dice of {roller.name}, for {roller.title}")
         self.redraw()
 
+    def read_out(self) -> str:
+        roller = self.roller
+        chips = (chip.text + " (off)" * (chip.checked is False) for chip in roller.chips)
+        needs = roller.needs and f"needs {roller.needs}"
+        return ", ".join(filter(None, (roller.name, roller.title, *chips, needs, roller.chance, self.read_back[0])))
+
+    def _topics(self) -> list[Topic]:
+        return [Topic(self.roller[:2], self.read_out()), *super()._topics()]
+
     def say(self, text: str, tone: str) -> None:
         if (text, tone) != self.read_back:
             self.read_back = (text, tone)
@@ -82,7 +92,8 @@ class RollLine(Painted):
                 x, y = at.title, y + CHIP_HEIGHT + 3
             _draw_chip(canvas, chip, x, y, width)
             if chip.action:
-                spots.append(Spot(chip.text, QRectF(x, y, width, CHIP_HEIGHT), chip.action, chip.tip))
+                name = chip.text + " (off)" * (chip.checked is False)
+                spots.append(Spot(name, QRectF(x, y, width, CHIP_HEIGHT), chip.action, chip.tip))
             x += width + 4
         taken = canvas.text(roller.needs, at.needs, 0, _NEEDS - 4, LINE_HEIGHT) + 4
         canvas.text(roller.chance, at.needs + taken, 0, _NEEDS - taken, LINE_HEIGHT, tone="faint", size=SMALL_SIZE)

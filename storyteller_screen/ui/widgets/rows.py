@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRectF, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from storyteller_screen.ui import theme
 from storyteller_screen.ui.widgets.canvas import Canvas, Shown
@@ -15,8 +15,10 @@ from storyteller_screen.ui.widgets.keys import is_enter
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.placeholder import draw_or_explain
 from storyteller_screen.ui.widgets.pointing import CardOffer, peeker_of, shown_by
+from storyteller_screen.ui.widgets.speech import Topic, give_topics, listening
 
 _MOST_PICTURES = 80
+_MOST_READ = 500  # rows
 
 Item = TypeVar("Item")
 _Index = QModelIndex | QPersistentModelIndex
@@ -126,6 +128,26 @@ class RowList(QListView, Generic[Item]):
             self.select(self.key(self.items[0]))
             self.scrollToTop()
 
+    def words_of(self, item: Item) -> str:
+        self.draw(canvas := Canvas(None, self.viewport().width()), item)
+        return ", ".join(filter(None, canvas.said))
+
+    def read_out(self) -> str:
+        """Of a long list, the rows from the first in view."""
+        first = max(self.indexAt(QPoint(1, 1)).row(), 0) if len(self.items) > _MOST_READ else 0
+        return "\n".join(map(self.words_of, self.items[first : first + _MOST_READ])) or self.empty
+
+    def steered_from(self, field: QWidget) -> None:
+        """A screen reader hears the current row from there. It also needs Tab to stop here, to go through the rows."""
+        give_topics(field, self.current_as_topics)
+        if listening():
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def current_as_topics(self) -> list[Topic]:
+        if (item := self.current()) is None or not self.isVisible():
+            return [Topic("", self.empty)] * (self.isVisible() and not self.items)
+        return [Topic(self.key(item), f"{self.words_of(item)}, {self.currentIndex().row() + 1} of {len(self.items)}")]
+
     def beside_current(self) -> QPoint:
         """Where a menu opens."""
         return self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).center())
@@ -148,6 +170,8 @@ class RowList(QListView, Generic[Item]):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        if listening() and (description := "" if self.items else self.empty) != self.accessibleDescription():
+            self.setAccessibleDescription(description)
         if not self.items:
             with QPainter(self.viewport()) as painter:
                 canvas = Canvas(painter, self.viewport().width())
@@ -164,9 +188,7 @@ class _Rows(QStringListModel):
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role != Qt.ItemDataRole.AccessibleTextRole:
             return None
-        canvas = Canvas(None, self._view.viewport().width())
-        self._view.draw(canvas, self._view.items[index.row()])
-        return ", ".join(filter(None, canvas.said))
+        return self._view.words_of(self._view.items[index.row()])
 
 
 class _Painter(QStyledItemDelegate):

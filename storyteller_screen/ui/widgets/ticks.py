@@ -10,6 +10,7 @@ from storyteller_screen.ui.theme import SMALL_SIZE, px
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.keys import is_enter
 from storyteller_screen.ui.widgets.rows import RowList
+from storyteller_screen.ui.widgets.speech import announce
 
 _HEIGHT = 26
 _BOX_ENDS = 30
@@ -39,6 +40,7 @@ class TickList(RowList[Tickable]):
     def _toggle(self, item: Tickable | None) -> None:
         if item:
             self.ticked ^= {item.key}
+            announce(self.words_of(item))
             self.viewport().update()
 
     def _draw(self, canvas: Canvas, item: Tickable) -> float:

@@ -73,7 +73,8 @@ class Cards(QWidget):
             button.action = card.choose
             if (card[:3], card.chosen, tall) != (button.card[:3], button.card.chosen, button.tall):
                 button.card, button.tall = card, tall
-                button.setAccessibleName(f"{card.label} {card.chance} {'chosen' if card.chosen else ''}".strip())
+                button.setAccessibleName(", ".join(filter(None, (card.label, card.chance, "chosen" * card.chosen))))
+                button.setAccessibleDescription(card.note)
                 set_tip(
                     button,
                     "\n".join(filter(None, (card.label, card.note, card.chance and f"{card.chance} for {goal}"))),

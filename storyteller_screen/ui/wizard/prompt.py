@@ -21,6 +21,7 @@ from storyteller_screen.ui.widgets.keys import is_enter
 from storyteller_screen.ui.widgets.layouts import chain_tab_order, column, row
 from storyteller_screen.ui.widgets.notices import attempt, tell
 from storyteller_screen.ui.widgets.pointing import offer_names
+from storyteller_screen.ui.widgets.speech import Topic, give_topics, name_of
 from storyteller_screen.ui.widgets.text import Label, restyle, set_tip, shortened
 from storyteller_screen.ui.wizard.cards import Card, Cards
 from storyteller_screen.ui.wizard.forecast import Forecast
@@ -68,6 +69,14 @@ class PromptCard(QFrame):
         self.setLayout(column(self._top, self.group, self.options, self._bottom, margin=10))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setAccessibleName("Prompt")
+        give_topics(self, self._topics)
+
+    def _topics(self) -> list[Topic]:
+        options = [each.accessibleName() for each in self.options.buttons if each.isVisible()]
+        offers = [name_of(each) for each in self.chips.buttons if each.isVisible() and not each.isCheckable()]
+        said = (self.title.text(), self.detail.text(), *options, *offers)
+        return [Topic((repr(self._asked), self.title.text()), "\n".join(said))]
 
     def take_focus(self) -> None:
         if not self.group.isHidden():

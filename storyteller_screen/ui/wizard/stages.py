@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.canvas import Canvas
+from storyteller_screen.ui.widgets.speech import transcribe
 
 _JOINT = 22
 
@@ -19,14 +20,18 @@ class Stages(QWidget):
 
     def show_stages(self, stages: tuple[str, ...], at: int) -> None:
         self._stages, self._at = stages, at
-        self.setAccessibleName(f"Stage: {stages[at]}" if at < len(stages) else "")
         self.update()
+
+    def read_out(self) -> str:
+        marked = (stage + " (now)" * (place == self._at) for place, stage in enumerate(self._stages))
+        return f"Stages: {', '.join(marked)}" if self._stages else self._summary
 
     def sizeHint(self) -> QSize:
         return QSize(0, px(22))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """When room is short, the earliest stages drop off."""
+        transcribe(self, self.read_out)
         with QPainter(self) as painter:
             canvas = Canvas(painter, self.width())
             names = [f"✓ {stage}" if place < self._at else stage for place, stage in enumerate(self._stages)]

@@ -70,7 +70,7 @@ def reopened(sitting, table, **options):
 def test_an_encounter_die_too_large_for_odds_is_played_without_them(sitting, table):
     setups.start(table.campaign, "d20.ransack", {"encounter_die": "1000d100"})
     table = reopened(sitting, table)
-    assert "1000d100: too large for exact odds" in table.wizard.board.accessibleDescription()
+    assert "1000d100: too large for exact odds" in table.wizard.board.read_out()
     table.press("Return")
     assert "The party ransacks area 1" in table.journal()
 
@@ -88,7 +88,7 @@ def test_a_run_whose_board_or_prompt_raises_opens_and_its_value_is_typed_over(si
     table = reopened(sitting, table, books=books)
 
     def said():
-        return table.wizard.board.accessibleDescription() + table.wizard.prompt.detail.text()
+        return table.wizard.board.read_out() + table.wizard.prompt.detail.text()
 
     assert "ZeroDivisionError" in said()
     assert "Ransack" in str(tonights_kit(table.campaign).passages)

@@ -116,7 +116,7 @@ def test_dice_typed_where_a_name_goes_are_refused(toy):
 
 def test_eight_activities_are_declared_by_keys_and_nobody_is_invented(toy):
     start(toy, "toy.day")
-    assert "Activity" not in toy.wizard.board.accessibleDescription()
+    assert "Activity" not in toy.wizard.board.read_out()
     toy.press("Alt+S")
     toy.type("d\t\t7\nf\nd\nf")
     for _ in range(4):
@@ -133,7 +133,7 @@ def test_eight_activities_are_declared_by_keys_and_nobody_is_invented(toy):
 def test_a_row_is_added_from_the_board_once_the_run_has_begun(toy):
     start(toy, "toy.day")
     toy.press("Return")
-    assert "Activity" in toy.wizard.board.accessibleDescription()
+    assert "Activity" in toy.wizard.board.read_out()
     click(toy, "+ Row")
     toy.type("d\n\n")
     assert (len(toy.wizard.now.state.states), toy.wizard.now.setup.plans[4].kind) == (5, "dig")

@@ -72,7 +72,7 @@ def test_a_chip_is_switched_off_for_one_roller_and_the_board_follows(table):
     QTest.mouseClick(lines(table)[2], Qt.MouseButton.LeftButton, pos=spot.area.center().toPoint())
     table.settle()
     assert [line.roller.needs for line in lines(table)] == ["4", "3", "4", "5"]
-    assert "Success | 94%" in table.wizard.board.accessibleDescription()  # 1 − (3·2·3·4)/6⁴
+    assert "Success, Chance: 94%" in table.wizard.board.read_out()  # 1 − (3·2·3·4)/6⁴
 
 
 def test_chips_are_reached_by_tab_after_the_dice(table):

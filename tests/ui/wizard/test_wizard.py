@@ -28,7 +28,7 @@ def table(sitting):
 
 
 def board(table):
-    return table.wizard.board.accessibleDescription()
+    return table.wizard.board.read_out()
 
 
 def click(table, text):
@@ -110,7 +110,7 @@ def test_a_bad_field_is_refused_and_reverts(table):
 def test_a_modifier_is_switched_off_by_keys(table):
     table.press("Tab", "Tab", "Space")
     assert table.wizard.prompt.title.text().endswith("needs 16")
-    assert "6d6 − Soak | 25%" in board(table)
+    assert "Chance: 25%, Damage each: 6d6 − Soak" in board(table)
 
 
 def test_undo_and_back_work_while_the_prompt_has_the_focus(table):

@@ -29,6 +29,7 @@ from storyteller_screen.ui.widgets.keys import bind_keys
 from storyteller_screen.ui.widgets.layouts import Scroll, column, holding, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.plot import Plot
+from storyteller_screen.ui.widgets.speech import transcribe
 from storyteller_screen.ui.widgets.text import Label, set_tip, shortened
 from storyteller_screen.ui.widgets.timing import timer
 from storyteller_screen.ui.worker import Job
@@ -227,15 +228,18 @@ class _Result(QWidget):
 
     def show_roll(self, rolled: Rolled | None) -> None:
         self.rolled = rolled
-        said = " · ".join(f"{roll.working} = {number(roll.total)}" for roll in rolled.rolls) if rolled else ""
-        self.setAccessibleDescription(said)
-        set_tip(self, shortened(said, 600))
+        set_tip(self, shortened(self.read_out(), 600))
         self.update()
+
+    def read_out(self) -> str:
+        rolls = self.rolled.rolls if self.rolled else ()
+        return " · ".join(f"{roll.working} = {number(roll.total)}" for roll in rolls)
 
     def sizeHint(self) -> QSize:
         return QSize(px(60), px(24))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        transcribe(self, self.read_out)
         with QPainter(self) as painter:
             canvas = Canvas(painter, self.width())
             if self.rolled is None:

@@ -22,6 +22,7 @@ from storyteller_screen.ui.panels.encounter.order import TurnOrder
 from storyteller_screen.ui.panels.encounter.picking import Picking
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.buttons import Action, Chip, pop_menu
+from storyteller_screen.ui.widgets.speech import Topic, give_topics
 from storyteller_screen.ui.widgets.text import shortened
 from storyteller_screen.ui.wizard.group_roll import await_more
 from storyteller_screen.ui.wizard.typed_dice import ReadBack, read_back
@@ -51,6 +52,13 @@ class AttackBox(QObject):
         card.entry.textChanged.connect(self._read_back)
         card.extra.returnPressed.connect(self.take_focus)
         rows.picked.connect(self.refresh)
+        give_topics(card, self._topics)
+
+    def _topics(self) -> list[Topic]:
+        face = self._face
+        offers = (chip.text for chip in (*face.options, *face.chips) if chip.checked is None)
+        said = (face.title, face.roll and f"{face.roll}: {face.wanted}", face.detail, *offers)
+        return [Topic((repr(self._question), said[:2]), "\n".join(said))]
 
     @property
     def aim(self) -> Aim:

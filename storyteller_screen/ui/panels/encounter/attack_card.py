@@ -79,7 +79,6 @@ class AttackCard(QWidget):
         self.wanted.set_text(f"{face.roll}: {face.wanted}" if self._roomy else face.wanted)
         self.wanted.setVisible(bool(face.wanted))
         self.entry.setPlaceholderText(face.hint)
-        self.entry.setAccessibleDescription(" ".join((face.title, face.roll, face.wanted, face.detail)))
         self.go.set_text(f"{face.button} ⏎", 24)
         self.go.setVisible(bool(face.button))
         self.options.show_chips(face.options)

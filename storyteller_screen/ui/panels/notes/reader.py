@@ -17,6 +17,7 @@ from storyteller_screen.ui.cards.flow import Placed
 from storyteller_screen.ui.cards.layout import READING, Layout, lay_out
 from storyteller_screen.ui.cards.links import CardLinks
 from storyteller_screen.ui.cards.view import CardsView
+from storyteller_screen.ui.cards.wording import read_out
 from storyteller_screen.ui.panels.notes.embedding import can_embed
 from storyteller_screen.ui.shell.way_back import WayBack
 from storyteller_screen.ui.widgets.keys import is_enter
@@ -57,6 +58,9 @@ class Reader(CardsView):
     def pointed(self) -> Pointed | None:
         pointed = super().pointed if self._walking else None
         return pointed if pointed and pointed.spot and pointed.spot.link else None
+
+    def read_out(self) -> str:
+        return read_out(map(self._card, range(len(self._parts))))
 
     def show_parts(self, parts: Sequence[Part], make: Callable[[Part], Card], place: Place | None = None) -> None:
         """Without a place, it stays where it is."""
@@ -170,7 +174,6 @@ class Reader(CardsView):
             return bar.value() != before
         self._cursor.move_to(links[0])
         self._walking = True
-        self.setAccessibleDescription(links[0].spot.says if links[0].spot else "")
         self._reveal(self.area_of(*links[0]).adjusted(0, -8, 0, 8))
         self.viewport().update()
         return True

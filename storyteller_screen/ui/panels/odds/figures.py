@@ -13,6 +13,7 @@ from storyteller_screen.ui.widgets.charts import Chart, Ticks, round_step
 from storyteller_screen.ui.widgets.layouts import column, row
 from storyteller_screen.ui.widgets.plot import Plot
 from storyteller_screen.ui.widgets.rows import RowList
+from storyteller_screen.ui.widgets.speech import with_headings
 from storyteller_screen.ui.widgets.text import Label
 
 _CELL, _ROW_HEIGHT = 52, 22
@@ -75,7 +76,8 @@ class Figures(QWidget):
         self.exact.setText("" if x is None else self.table.exact(x))
 
     def _draw(self, canvas: Canvas, x: int) -> float:
-        draw_cells(canvas, self.table.cells(x), bold=x == self.table.present)
+        draw_cells(canvas, cells := self.table.cells(x), bold=x == self.table.present)
+        canvas.said = [with_headings(self.table.headings, cells)]
         return _ROW_HEIGHT
 
 

@@ -40,6 +40,7 @@ class Procedures(Panel):
             button.setCheckable(True)
         self.by_game.setChecked(True)
         self.list = _Listing("Procedures", draw, empty="No procedure matches. Escape shows them all.")
+        self.list.steered_from(self.filter)
         self.buttons = ChipRow()
         self._hint = Label("↑↓ choose  ·  Enter starts  ·  Shift+Enter reads the rule", "faint")
         self._hint.setContentsMargins(6, 4, 0, 4)

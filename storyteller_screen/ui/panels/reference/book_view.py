@@ -114,7 +114,6 @@ class BookView(CardsView):
 
     def _point_at(self, pointed: Pointed) -> None:
         self._cursor.move_to(pointed)
-        self.setAccessibleDescription(pointed.spot.says if pointed.spot else "")
         self._reveal(self.area_of(*pointed))
         self.viewport().update()
 

@@ -44,6 +44,7 @@ class Reference(Panel):
         self.browse = Button("☰", self._show_contents, "quiet", name="Contents (Escape)")
         self.pin = Button("☆", self._toggle_pin, "link", name="Pin or unpin this rule (Shift+Enter)")
         self.contents = Contents(context, self.go_to, self._turn_to_game)
+        self.contents.list.steered_from(self.filter)
         self.book = BookView("The rules", context.cards)
         self.pins = ChipRow()
         self._chips = holding(column(self.pins))

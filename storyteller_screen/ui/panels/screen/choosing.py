@@ -87,6 +87,7 @@ def ask_choice(parent: QWidget, title: str, choices: Sequence[Choice]) -> Dialog
     listing.setMinimumHeight(px(10 * _ROW))
     field.textChanged.connect(narrow)
     intercept_keys(field, steer)
+    listing.steered_from(field)
     narrow("")
     dialog.present([field, listing], [("Choose", take)])
     listing.opened.connect(lambda _: dialog.buttons[0].click())

@@ -19,6 +19,7 @@ from storyteller_screen.ui.widgets.keys import ARROWS, intercept_keys
 from storyteller_screen.ui.widgets.layouts import column, holding, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.page import Page, ShortPage, with_dice
+from storyteller_screen.ui.widgets.speech import Topic, give_topics
 from storyteller_screen.ui.widgets.text import Label, set_tip, shortened
 
 TABLE_FILES = "Tables (*.csv *.tsv *.xlsx *.md *.txt *.json *.table);;All files (*)"
@@ -70,6 +71,7 @@ class TablesPanel(Panel):
         for widget in (self.faces, self.rows, self.page, self.chooser):
             intercept_keys(widget, self._takes_paste)
         intercept_keys(self.faces, self._steps_to_another_table)
+        give_topics(self.faces, lambda: [Topic(self.chooser.key(), self.chooser.currentText())])
 
     def cares_about(self, changed: Changed) -> bool:
         rolled = self._rolled

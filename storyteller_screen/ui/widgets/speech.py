@@ -1,0 +1,198 @@
+"""What a screen reader is told of painted things, and of what has just happened. Without one, none of it is made."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAccessible, QAccessibleEvent
+from PySide6.QtWidgets import QApplication, QListView, QListWidget, QWidget
+
+from storyteller_screen.ui.widgets.text import Label, shortened
+from storyteller_screen.ui.widgets.timing import timer
+
+_GATHERING = 80  # milliseconds; all that one key brings about is said together
+_LONGEST, _MOST_KEPT = 4000, 100
+
+
+class Topic(NamedTuple):
+    """A prompt, or a place within a painted widget. It is said when the focus comes to it, or `identity` changes."""
+
+    identity: object
+    words: str
+
+
+def listening() -> bool:
+    return QAccessible.isActive()
+
+
+def announce(text: str, *, instead_of_lines: bool = True) -> None:
+    """A notice often repeats a line of the journal, and then only the notice is said."""
+    if text and listening():
+        speaker().add(text, instead_of_lines=instead_of_lines)
+
+
+def give_topics(widget: QWidget, topics: Callable[[], Sequence[Topic]]) -> None:
+    """They are asked for after each key and each change, while the focus is in the widget."""
+    vars(widget)["topics"] = topics
+
+
+def with_headings(headings: Sequence[str], cells: Sequence[str]) -> str:
+    """A table's row, with each cell after its column's heading."""
+    padded = zip([*headings, *[""] * len(cells)], cells, strict=False)
+    return ", ".join(f"{heading}: {cell}" if heading else cell for heading, cell in padded if cell)
+
+
+def transcribe(painted: QWidget, words: Callable[[], str]) -> None:
+    """Call it on painting. A reader then finds the words as plain text, in the same place."""
+    if listening():
+        found = next((child for child in painted.children() if isinstance(child, Transcript)), None)
+        (found or Transcript(painted)).write_soon(words)
+
+
+class Transcript(Label):
+    """It shows nothing. On a Mac, Qt hides a bare widget from the reader, but never a label."""
+
+    def __init__(self, painted: QWidget) -> None:
+        super().__init__()
+        self.setParent(painted)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.words: Callable[[], str] = str
+        self._soon = timer(self, 0, self._write)
+
+    def write_soon(self, words: Callable[[], str]) -> None:
+        self.words = words
+        self._soon.start()
+
+    def _write(self) -> None:
+        if (words := self.words()) != self.accessibleName():
+            self.setAccessibleName(words)
+        self.setGeometry(self.parentWidget().rect())
+        self.show()
+
+
+class Announcements(QListWidget):
+    """A list too small to see. A row is spoken by telling the reader that it has the focus, while the keys stay put.
+
+    Qt 6.7 has no event for announcements, and a change of focus is the only one that NVDA, Narrator and Orca all get.
+    NVDA also checks that the thing claims the focus, which a list's current row always does.
+    """
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setAccessibleName("Announcements")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setStyleSheet("background: transparent; border: none")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setUniformItemSizes(True)
+        self.setFixedSize(1, 1)
+        self.show()
+
+    def say(self, text: str) -> None:
+        if self.count() >= _MOST_KEPT:
+            self.clear()
+        self.addItem(text)
+        self.setCurrentRow(self.count() - 1)
+        if sys.platform == "darwin":
+            from storyteller_screen.ui.widgets import voice_over
+
+            voice_over.announce(text)
+        else:
+            point_reader_at(self, self.currentRow())
+
+
+def point_reader_at(widget: QWidget, child: int = -1) -> None:
+    event = QAccessibleEvent(widget, QAccessible.Event.Focus)
+    event.setChild(child)
+    QAccessible.updateAccessibility(event)
+
+
+class Speaker(QObject):
+    """It says what has happened and then what is asked, as one announcement. The next key brings the reader back."""
+
+    def __init__(self) -> None:
+        super().__init__(app := QApplication.instance())
+        assert isinstance(app, QApplication)
+        self._lines: list[str] = []
+        self._notices: list[str] = []
+        self._topics: list[tuple[int, object]] = []
+        self._moved = False  # the focus has, since the last announcement
+        self._away = False  # the reader is on an announcement
+        self._pressed = False
+        self.silenced = False
+        self._soon = timer(self, _GATHERING, self.speak)
+        app.focusChanged.connect(self._follow_focus)
+
+    def add(self, text: str, *, instead_of_lines: bool) -> None:
+        (self._notices if instead_of_lines else self._lines).append(text)
+        self.speak_soon()
+
+    def silence(self, last_words: str) -> None:
+        """Whatever was about to be said, and whatever comes meanwhile, waits until it may speak again."""
+        self.silenced = True
+        if listening() and (focus := QApplication.focusWidget()):
+            self._say(focus.window(), last_words)
+
+    def _say(self, window: QWidget, text: str) -> None:
+        found = next((child for child in window.children() if isinstance(child, Announcements)), None)
+        (found or Announcements(window)).say(text)
+        self._away = True
+
+    def speak_soon(self) -> None:
+        self._soon.start()
+
+    def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
+        if listening() and new:
+            new.installEventFilter(self)
+            self._moved, self._away = True, False
+            self.speak_soon()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """On whatever has had the focus. Every key is first offered to it in this way, shortcuts included."""
+        if event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.MouseButtonRelease):
+            self._pressed = True
+            self.speak_soon()
+        return False
+
+    def speak(self) -> None:
+        """While a menu or another program has the keys, it waits."""
+        focus = QApplication.focusWidget()
+        if focus is None or self.silenced or QApplication.activePopupWidget():
+            del self._lines[:-_MOST_KEPT], self._notices[:-_MOST_KEPT]
+            return
+        focus.installEventFilter(self)
+        results = [line for line in self._lines if not any(line in notice for notice in self._notices)]
+        results += dict.fromkeys(self._notices)
+        topics = {(id(holder), topic.identity): topic.words for holder, topic in _topics_around(focus)}
+        fresh = [words for identity, words in topics.items() if words and identity not in self._topics]
+        if results or fresh:
+            place = [name_of(focus)] * self._moved  # which the announcement would cut off
+            self._say(focus.window(), _as_sentences([*results, *place, *fresh]))
+        elif self._away and self._pressed:
+            point_reader_at(focus, focus.currentIndex().row() if isinstance(focus, QListView) else -1)
+            self._away = False
+        self._lines, self._notices, self._topics = [], [], list(topics)
+        self._moved = self._pressed = False
+
+
+def name_of(widget: QWidget) -> str:
+    return widget.accessibleName() or str(widget.property("text") or "").replace("&&", "&")
+
+
+def _topics_around(widget: QWidget) -> Iterator[tuple[QWidget, Topic]]:
+    """The outermost first."""
+    if not widget.isWindow():
+        yield from _topics_around(widget.parentWidget())
+    for topic in getattr(widget, "topics", tuple)():
+        yield widget, topic
+
+
+def _as_sentences(parts: Sequence[str]) -> str:
+    lines = (line.strip() for part in parts for line in part[:_LONGEST].split("\n"))
+    return shortened(" ".join(line if line[-1] in ".!?:" else f"{line}." for line in lines if line), _LONGEST)
+
+
+@cache
+def speaker() -> Speaker:
+    return Speaker()
