@@ -1,6 +1,7 @@
 """`print`: each game's rules in full as a PDF, under the default house rules."""
 
 import json
+import sys
 from argparse import Namespace
 
 from PySide6.QtWidgets import QApplication
@@ -12,6 +13,7 @@ from storyteller_screen.rules.rulebook import Rulebook
 from storyteller_screen.rules.words import count, listed
 from storyteller_screen.ui.printing.pages import as_pdf
 from storyteller_screen.ui.printing.rules_in_full import whole_book
+from storyteller_screen.ui.theme import WINDOWS_PLATFORM
 
 
 def run(args: Namespace) -> None:
@@ -19,7 +21,8 @@ def run(args: Namespace) -> None:
         raise Refusal(f"Cannot print to {args.out.name or args.out}: end the name in .pdf.")
     books = _chosen(args)
     if not QApplication.instance():
-        QApplication(["storyteller-screen", "-platform", "offscreen"])  # fonts need one, but no display
+        # Fonts need an application, but no display. Offscreen, Qt would find none of Windows' fonts for other scripts.
+        QApplication(["storyteller-screen", "-platform", WINDOWS_PLATFORM if sys.platform == "win32" else "offscreen"])
     pdf, pages = as_pdf([whole_book(book, book.house()) for book in books], args.paper)
     write_export(args.out, pdf)
     if args.json:

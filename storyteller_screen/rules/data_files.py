@@ -2,6 +2,7 @@
 
 import tomllib
 from importlib import resources
+from importlib.resources.abc import Traversable
 from typing import TypeVar
 
 import msgspec
@@ -15,4 +16,8 @@ def load(path: str, kind: type[Loaded]) -> Loaded:
 
 
 def read(path: str) -> bytes:
-    return resources.files("storyteller_screen.resources").joinpath(path).read_bytes()
+    return located(path).read_bytes()
+
+
+def located(path: str) -> Traversable:
+    return resources.files("storyteller_screen.resources").joinpath(path)

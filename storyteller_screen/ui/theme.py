@@ -12,6 +12,8 @@ from storyteller_screen.rules import data_files
 TEXT_SIZE = 14  # pixels, at 100%
 SMALL_SIZE = 12
 ZOOMS = (80, 90, 100, 110, 125, 150)
+# Qt 6.7's way of finding fonts. From 6.8 the default reads a font into memory, and forgets which file it came from.
+WINDOWS_PLATFORM = "windows:fontengine=gdi"
 
 
 class Colours(Struct, frozen=True):
@@ -108,9 +110,12 @@ def _font(pixels: int, bold: bool, italic: bool) -> QFont:
 
 @cache
 def family() -> str:
-    """Inter ships with the app, so that the screen and its printouts measure the same everywhere."""
+    """Inter ships with the app, so that the screen and its printouts measure the same everywhere.
+
+    Qt is given the files' names: on Windows, a font that has no file goes into a PDF as outlines, not as text.
+    """
     for name in ("Inter-Regular.otf", "Inter-SemiBold.otf"):
-        QFontDatabase.addApplicationFontFromData(data_files.read(f"fonts/{name}"))
+        QFontDatabase.addApplicationFont(str(data_files.located(f"fonts/{name}")))
     return "Inter"
 
 

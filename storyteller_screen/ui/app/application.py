@@ -3,6 +3,7 @@
 import builtins
 import gc
 import logging
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 from storyteller_screen import __version__
 from storyteller_screen.model.text import faults
 from storyteller_screen.rules import data_files
+from storyteller_screen.ui.theme import WINDOWS_PLATFORM
 
 _log = logging.getLogger("storyteller_screen")
 
@@ -39,6 +41,8 @@ class Application(QApplication):
 
 def prepare() -> Application:
     """The one application, made if there is none yet."""
+    if sys.platform == "win32":
+        os.environ.setdefault("QT_QPA_PLATFORM", WINDOWS_PLATFORM)
     app = QApplication.instance() or Application(["storyteller-screen"])
     assert isinstance(app, Application)
     if app.applicationVersion() != __version__:
