@@ -22,6 +22,7 @@ from storyteller_screen.model.cards.card import (
 from storyteller_screen.ui import theme
 from storyteller_screen.ui.cards import words as type_setting
 from storyteller_screen.ui.cards.column_widths import shared_out
+from storyteller_screen.ui.cards.direction import reads_right_to_left
 from storyteller_screen.ui.cards.words import Mark, Setter, Type, setter_for
 from storyteller_screen.ui.pictures.gallery import paint_picture
 from storyteller_screen.ui.widgets.canvas import Canvas
@@ -175,12 +176,14 @@ class _Builder:
     def _prose(self, prose: Prose) -> None:
         x, quoted = self._left + _INDENT * min(prose.depth or bool(prose.marker), 6), prose.style == "quote"
         self.y += self._gap * (prose.style == "heading" or quoted)
+        room, leftward = self._left + self._room - x, reads_right_to_left(text_of(prose.words))
+        x = self._left if leftward else x
         if prose.marker:
-            self._set((prose.marker,), x - _INDENT - 8, _INDENT + 4, right=True)
+            self._set((prose.marker,), x + room + 4 if leftward else x - _INDENT - 8, _INDENT + 4, right=not leftward)
         inset = 10 * quoted
-        height = self._set(prose.words, x + inset, self._left + self._room - x - 2 * inset)
+        height = self._set(prose.words, x + inset, room - 2 * inset)
         if quoted:
-            area = _Box(x, self.y - self._gap, self._left + self._room - x, height + 2 * self._gap, "raised")
+            area = _Box(x, self.y - self._gap, room, height + 2 * self._gap, "raised")
             self.layout.boxes += [area, area._replace(width=3, fill="accent")]
         self.layout.breaks += [self.y + line * self._pitch for line in range(2, int(height / self._pitch) - 1)]
         self.y += height + self._gap * quoted

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QStaticText
 
-from storyteller_screen.model.cards.card import Bar, Span, Words
+from storyteller_screen.model.cards.card import Bar, Span, Words, text_of
 from storyteller_screen.ui import theme
+from storyteller_screen.ui.cards.direction import directed, has_right_to_left, reads_right_to_left
 from storyteller_screen.ui.widgets.canvas import Canvas
 
 _BAR, _BUTTON, _AROUND = 56, 16, 3  # widths
@@ -94,11 +95,14 @@ class Setter:
     def set(self, words: Words, x: float, y: float, room: float, *, right: bool = False) -> tuple[list[Mark], float]:
         """The marks, and the height that they take."""
         taken = min(room, self.widths(words)[1])
-        marks, height = self._lines(words, taken, right)
-        x += (room - taken) * right
+        marks, height, at_right = self._lines(words, taken, right)
+        x += (room - taken) * at_right
         return [Mark(each[0], x + each[1], y + each[2], *each[3:]) for each in marks], height
 
-    def _set_lines(self, words: Words, room: float, right: bool) -> tuple[list[Mark], float]:
+    def _set_lines(self, words: Words, room: float, right: bool) -> tuple[list[Mark], float, bool]:
+        """Also whether they keep to the right, as Arabic and Hebrew do."""
+        text = text_of(words)
+        leftward = reads_right_to_left(text)
         lines: list[list[_Bit]] = [[]]
         taken = 0.0
         for unit in self._broken(words, room):
@@ -111,9 +115,11 @@ class Setter:
                 taken += width
         marks = []
         for row, line in enumerate(lines):
-            left = (room - sum(each[2] for each in line)) * right
+            left = (room - sum(each[2] for each in line)) * (right and not leftward)
             marks += self._marks(line, max(left, 0), row * self.type.pitch, room)
-        return marks, len(lines) * self.type.pitch
+        if has_right_to_left(text):
+            marks = [_directed(mark, room, leftward) for mark in marks]
+        return marks, len(lines) * self.type.pitch, right or leftward
 
     def _broken(self, words: Words, room: float) -> Iterator[list[_Bit]]:
         """Only a word that is longer than a whole line is broken, as unspaced scripts need."""
@@ -144,6 +150,12 @@ class Setter:
             marks.append(Mark(shown, x, y, min(width, edge - x + 1), self.type.pitch, size))
             x, start = x + width, end
         return marks
+
+
+def _directed(mark: Mark, room: float, leftward: bool) -> Mark:
+    if isinstance(span := mark.what, Span) and not span.shape:
+        mark = mark._replace(what=replace(span, text=directed(span.text, leftward), says=span.says or span.text))
+    return mark._replace(x=room - mark.x - mark.width) if leftward else mark
 
 
 @lru_cache(maxsize=_MOST_REMEMBERED)

@@ -1,8 +1,11 @@
 """Typeset lines and shapes, in blocks that a page never splits. Lengths are in points."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 from math import ceil
+from typing import Literal
 
 from msgspec import Struct, structs
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -19,6 +22,7 @@ from PySide6.QtGui import (
 )
 
 from storyteller_screen.ui import theme
+from storyteller_screen.ui.cards.direction import has_right_to_left, reads_right_to_left
 from storyteller_screen.ui.pictures.gallery import gallery
 from storyteller_screen.ui.printing.document import Span, Style
 
@@ -26,6 +30,11 @@ FINE = 10  # type is measured at this many pixels to the point, so a screen, a P
 _DOTS = 4  # of a picture, to the point
 LEADING = 1.26
 BLACK, GREY, RULE, TINT = "#000000", "#444444", "#999999", "#ececec"
+
+# Letters that join or stack: a letter with loose accents, and the scripts from Hebrew and Arabic to those of Asia.
+_SHAPED = re.compile("(.[\u0300-\u036f]+|[\u0590-\u1cff\u200c\u200d\ua800-\uabff\ufb1d-\ufdff\ufe70-\ufefc]+)")
+# Beside Arabic or Hebrew, brackets too, as it is shaping that turns them round.
+_SHAPED_OR_MIRRORED = re.compile(_SHAPED.pattern[:-1] + r"|[][(){}<>«»‹›])")
 
 
 class Line(Struct, frozen=True):
@@ -64,14 +73,17 @@ class Photo(Struct, frozen=True):
 
     def paint(self, painter: QPainter) -> None:
         """A picture that is damaged or missing leaves its place blank."""
-        image = _printable(self.digest, ceil(max(self.width, self.height) * _DOTS))
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(QRectF(self.x * FINE, self.y * FINE, self.width * FINE, self.height * FINE), image)
+        with suppress(LookupError):
+            image = _printable(self.digest, ceil(max(self.width, self.height) * _DOTS))
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(QRectF(self.x * FINE, self.y * FINE, self.width * FINE, self.height * FINE), image)
 
 
 @lru_cache(maxsize=8)
 def _printable(digest: str, side: int) -> QImage:
-    return gallery().now(digest, side)
+    if (image := gallery().now(digest, side)).isNull():
+        raise LookupError(digest)  # which is not cached, as the picture may be added again
+    return image
 
 
 Mark = Line | Box | Photo
@@ -91,20 +103,21 @@ def moved(marks: Sequence[Mark], x: float, y: float) -> list[Mark]:
 
 
 @cache
-def _font(size: float, bold: bool) -> QFont:
+def _font(size: float, bold: bool, shaped: bool = False) -> QFont:
     font = QFont(theme.family())
     font.setPixelSize(round(size * FINE))
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    # Inter would turn "->" into an arrow, and its alternate signs cannot be copied from a PDF. Scripts that need
-    # shaping still get it.
-    font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+    font.setKerning(False)
+    if not shaped:  # Inter would turn "->" into an arrow, and its alternate signs cannot be copied from a PDF
+        font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
     return font
 
 
 @lru_cache(maxsize=4096)
 def advance(text: str, size: float, bold: bool) -> float:
-    return QFontMetricsF(_font(size, bold)).horizontalAdvance(text) / FINE
+    parts = enumerate(_SHAPED.split(text))
+    return sum(QFontMetricsF(_font(size, bold, bool(n % 2))).horizontalAdvance(part) for n, part in parts) / FINE
 
 
 def measure(text: str, size: float, bold: bool = False) -> float:
@@ -112,13 +125,18 @@ def measure(text: str, size: float, bold: bool = False) -> float:
     return ceil(advance(text, size, bold) * FINE + 1) / FINE
 
 
-def wrap(spans: Sequence[Span], width: float, size: float, *, centred: bool = False) -> list[Line]:
-    """Lines from the origin down, `size * LEADING` apart."""
-    layout = QTextLayout("".join(text for text, _ in spans).translate(_BREAKS), _font(size, False))
-    option = QTextOption(Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft)
+def wrap(
+    spans: Sequence[Span], width: float, size: float, align: Literal["start", "left", "centre"] = "start"
+) -> list[Line]:
+    """Lines from the origin down, `size * LEADING` apart. Arabic and Hebrew start at the right."""
+    text = "".join(text for text, _ in spans).translate(_BREAKS)
+    layout, leftward = QTextLayout(text, _font(size, False)), reads_right_to_left(text)
+    side = Qt.AlignmentFlag.AlignRight if leftward and align == "start" else Qt.AlignmentFlag.AlignLeft
+    option = QTextOption(Qt.AlignmentFlag.AlignHCenter if align == "centre" else side)
+    option.setTextDirection(Qt.LayoutDirection.RightToLeft if leftward else Qt.LayoutDirection.LeftToRight)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
-    layout.setFormats(_formats(spans))
+    layout.setFormats(_formats(spans, _SHAPED_OR_MIRRORED if leftward or has_right_to_left(text) else _SHAPED))
     layout.setCacheEnabled(True)
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
@@ -132,32 +150,35 @@ def wrap(spans: Sequence[Span], width: float, size: float, *, centred: bool = Fa
 _BREAKS = str.maketrans("\n\r\t", "\N{LINE SEPARATOR}  ")
 
 
-def _formats(spans: Sequence[Span]) -> list[QTextLayout.FormatRange]:
+def _formats(spans: Sequence[Span], to_shape: re.Pattern[str]) -> list[QTextLayout.FormatRange]:
     ranges, start = [], 0
     for text, style in spans:
-        length = len(text.encode("utf-16-le", "replace")) // 2  # as Qt counts
-        if length and style != "plain":
-            ranges.append(styled := QTextLayout.FormatRange())
-            styled.start, styled.length, styled.format = start, length, _format(style)  # type: ignore[attr-defined, unused-ignore]
-        start += length
+        for n, part in enumerate(to_shape.split(text)):
+            length, shaped = len(part.encode("utf-16-le", "replace")) // 2, bool(n % 2)  # as Qt counts
+            if length and (shaped or style != "plain"):
+                ranges.append(styled := QTextLayout.FormatRange())
+                styled.start, styled.length, styled.format = start, length, _format(style, shaped)  # type: ignore[attr-defined, unused-ignore]
+            start += length
     return ranges
 
 
 @cache
-def _format(style: Style) -> QTextCharFormat:
+def _format(style: Style, shaped: bool) -> QTextCharFormat:
     made = QTextCharFormat()
     if style == "bold":
         made.setFontWeight(QFont.Weight.DemiBold)
-    else:
+    elif style == "faint":
         made.setForeground(QColor(GREY))
+    if shaped:
+        made.setFontStyleStrategy(QFont.StyleStrategy.PreferDefault)
     return made
 
 
 def one_line(text: str, width: float, size: float, style: Style = "plain") -> Line:
     """Cut short with … to fit."""
-    metrics = QFontMetricsF(_font(size, style == "bold"))
+    metrics = QFontMetricsF(_font(size, style == "bold", bool(_SHAPED.search(text[:600]))))
     cut = metrics.elidedText(" ".join(text[:600].split()), Qt.TextElideMode.ElideRight, width * FINE)
-    return wrap([(cut, style)], width + size, size)[0]
+    return wrap([(cut, style)], width + size, size, "left")[0]
 
 
 def tick_box(x: float, y: float, side: float, ticked: bool, edge: float = 0.5) -> list[Mark]:

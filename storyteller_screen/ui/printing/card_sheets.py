@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from storyteller_screen.ui.printing.blocks import GREY, RULE, TINT, Box, Mark, P
 from storyteller_screen.ui.printing.document import Style
 
 _WIDTH, _COLUMNS = 1070, 3  # the Screen's, in a window of 1366×768
+_ENLARGED = 800  # the width at which a card on its own is laid out, which gives type of about 12 points
 _LONGEST = 600  # characters; more could never stand on one line
 _BELOW = 4  # the last line of a part
 
@@ -37,12 +39,25 @@ class _Part(NamedTuple):
 
 
 def set_cards(cards: Sequence[Card], width: float, height: float) -> Iterator[list[Mark]]:
-    """The marks of each sheet, within that many points from the origin."""
-    scale = width / _WIDTH
+    """The marks of each sheet, within that many points from the origin.
+
+    A card on its own that would leave columns empty has larger type and fewer columns, if one sheet still holds it.
+    """
+    cards, scale = [_for_paper(card) for card in cards], width / _WIDTH
+    if len(cards) == 1 and not cards[0].wide:
+        ((_, (usual,)),) = bands(cards, _WIDTH, _COLUMNS, (), _type(scale))
+        for columns in range(1, _COLUMNS) if usual.height < (_COLUMNS - 1) * height / scale else ():
+            if len(sheets := list(islice(_sheets(cards, _ENLARGED, columns, width / _ENLARGED, height), 2))) == 1:
+                return iter(sheets)
+    return _sheets(cards, _WIDTH, _COLUMNS, scale, height)
+
+
+def _sheets(cards: Sequence[Card], width: float, columns: int, scale: float, height: float) -> Iterator[list[Mark]]:
+    """`width` is in a display's pixels, each of `scale` points."""
     tallest = height / scale
     sheet: list[Mark] = []
     top = 0.0
-    for across, layouts in bands([_for_paper(card) for card in cards], _WIDTH, _COLUMNS, (), _type(scale)):
+    for across, layouts in bands(cards, width, columns, (), _type(scale)):
         parts = [part for layout in layouts for part in _parts(layout, tallest)]
         while parts:
             taken = _fitting(parts, across, tallest - top)
@@ -148,7 +163,7 @@ def _inked(mark: card_words.Mark, scale: float) -> list[Mark]:
         return [bar, replace(bar, width=bar.width * max(0, min(what.value / max(what.maximum, 1), 1)), fill=GREY)]
     size, inset = mark.size * scale, 9 * scale * (what.shape == "chip")
     style: Style = "bold" if what.bold else "faint" if what.tone == "faint" else "plain"
-    line = wrap([(_cut_to(what, width, size), style)], 10_000, size)[:1]
+    line = wrap([(_cut_to(what, width, size), style)], 10_000, size, "left")[:1]
     chip = [Box(x + inset / 3, y + 1, width - inset * 2 / 3, height - 2, edge=0.4)] if inset else []
     return [*chip, *moved(line, x + inset, y + height / 2 - size * 0.64)]
 

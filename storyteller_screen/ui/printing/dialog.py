@@ -25,7 +25,7 @@ from storyteller_screen.ui.printing.preview import Preview
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Action, Check
-from storyteller_screen.ui.widgets.dialogs import Dialog, ask_save
+from storyteller_screen.ui.widgets.dialogs import Dialog, ask, ask_save
 from storyteller_screen.ui.widgets.inputs import Combo
 from storyteller_screen.ui.widgets.layouts import Scroll, column, holding, row
 from storyteller_screen.ui.widgets.notices import attempt
@@ -46,6 +46,7 @@ _EMPTY = {
     "rules": "Select a rulebook, or pin some entries in the reference and select those.",
     "kit": "There is nothing for the kit yet. Add a hero, start a timer or prepare a procedure.",
 }
+_NO_PRINTER = "This computer has no printer set up. Add one in its settings, or save a PDF to print elsewhere."
 _MOST_PREVIEWED = 20
 _ALL, _ONE = "all", "one"
 _VERSIONS = {
@@ -214,9 +215,12 @@ class PaperDialog(Dialog):
             raise Refusal(_EMPTY[self.kind.key()])
 
     def _ask_printer(self) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # it looks for printers, which can be slow
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo  # looking for printers is slow
 
         self._need_pages()
+        if not QPrinterInfo.availablePrinterNames():
+            ask(self, "No printer", _NO_PRINTER, [("Save as PDF…", self._ask_pdf)])
+            return
         self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         self._printer.setPageSize(QPageSize(PAPERS[self.paper.key()]))
         self._printer.setPageOrientation(orientation_of(self._chapters[0]))

@@ -59,7 +59,7 @@ def _row(
     marks: list[Mark] = []
     most = 1
     for cell, width, centre in zip(cells, widths, centred, strict=True):
-        lines = wrap([(cell, style)], width - 2 * SIDE + 0.1, size, centred=centre)[:_MOST_LINES]
+        lines = wrap([(cell, style)], width - 2 * SIDE + 0.1, size, "centre" if centre else "start")[:_MOST_LINES]
         marks += moved(lines, x + SIDE, y)
         x, most = x + width, max(most, len(lines))
     return Block(most * size * LEADING + 2 * y, marks)

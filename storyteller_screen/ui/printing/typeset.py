@@ -5,6 +5,7 @@ from math import ceil
 from msgspec import Struct
 from msgspec.structs import replace
 
+from storyteller_screen.ui.cards.direction import directed, reads_right_to_left
 from storyteller_screen.ui.printing.blocks import (
     BLACK,
     LEADING,
@@ -92,11 +93,12 @@ def _heading(heading: Heading, column: Column) -> Block:
 def _prose(prose: Prose, column: Column) -> list[Block]:
     """A block for each line. The lines cling together, so only a paragraph taller than a column is split."""
     lines = wrap(prose.spans, column.width - prose.indent, column.size)
-    blocks = []
+    blocks, leftward = [], reads_right_to_left("".join(text for text, _ in prose.spans))
     for line in lines:
         first = line is lines[0]
-        marker = wrap([(prose.marker, "faint")], column.width, column.size) if first and prose.marker else []
-        marks = [*marker, replace(line, x=prose.indent, y=0)]
+        sign = directed(prose.marker, True) if leftward else prose.marker
+        marker = wrap([(sign, "faint")], column.width, column.size) if first and prose.marker else []
+        marks = [*marker, replace(line, x=0 if leftward else prose.indent, y=0)]
         gap = (5 if prose.leads else 2) * first
         blocks.append(Block(column.size * LEADING, marks, gap, clings=prose.leads or line is not lines[-1]))
     return blocks

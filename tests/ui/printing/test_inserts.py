@@ -1,6 +1,8 @@
 import re
 
 import pytest
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QImage, QPainter
 
 from storyteller_screen import rulebooks
 from storyteller_screen.model.campaign.own_tables import OwnTable, TableRow
@@ -10,8 +12,9 @@ from storyteller_screen.model.cards.viewpoint import Viewpoint
 from storyteller_screen.model.library import notes
 from storyteller_screen.ui import theme
 from storyteller_screen.ui.app import application
-from storyteller_screen.ui.printing.blocks import FINE, Line
-from storyteller_screen.ui.printing.inserts import insert_of
+from storyteller_screen.ui.pictures.gallery import gallery
+from storyteller_screen.ui.printing.blocks import FINE, Line, Photo
+from storyteller_screen.ui.printing.inserts import insert_of, page_with
 from storyteller_screen.ui.printing.pages import as_pdf, paginate
 from tests.pdfs import pages_of, poppler
 from tests.sweep import seat_party
@@ -110,3 +113,27 @@ def test_every_games_pages_stay_within_the_margins_at_8_points_or_more(evening, 
             right = line.x + line.layout.lineAt(0).naturalTextRect().right() / FINE
             assert right <= sheet.size.width() - 30 and line.y <= sheet.size.height() - 50
             assert line.layout.font().pixelSize() >= 8 * FINE
+
+
+@pytest.mark.parametrize("sentences", [30, 100, 150, 200])
+def test_a_note_printed_alone_reaches_across_its_sheet(campaign, sentences):
+    note = notes.add(campaign, "The mill", "\n\n".join(["The mill grinds slowly. " * 10] * (sentences // 10)))
+    (sheet,) = paginate([insert_of(campaign, page_with(campaign, f"note:{note.id}"), Viewpoint())], "a4")
+    ends = [line.x + line.layout.lineAt(0).naturalTextWidth() / FINE for line in lines_of(sheet)]
+    assert 0.85 * sheet.size.width() < max(ends) < sheet.size.width() - 30
+
+
+def test_a_picture_that_was_missing_prints_once_it_is_there(monkeypatch):
+    def printed_colour():
+        (paper := QImage(10, 10, QImage.Format.Format_RGB32)).fill("white")
+        with QPainter(paper) as painter:
+            Photo("the map", 0, 0, 1, 1).paint(painter)
+        return paper.pixelColor(5, 5).name()
+
+    stored = {}
+    monkeypatch.setattr(gallery(), "_source", stored.get)
+    assert printed_colour() == "#ffffff"
+    (red := QImage(4, 4, QImage.Format.Format_RGB32)).fill("red")
+    red.save(file := QBuffer(), "png")
+    stored["the map"] = bytes(file.data().data())
+    assert printed_colour() == "#ff0000"

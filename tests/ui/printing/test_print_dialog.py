@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtWidgets import QDialog, QFileDialog
 
 from storyteller_screen.model import settings
@@ -9,6 +9,7 @@ from storyteller_screen.model.cards.pages import add_page
 from storyteller_screen.model.journal import journal, sessions
 from storyteller_screen.model.library import notes
 from storyteller_screen.ui.widgets.buttons import Button
+from storyteller_screen.ui.widgets.dialogs import Dialog
 from storyteller_screen.ui.widgets.text import Label
 from tests.pdfs import pages_of, poppler, text_of
 
@@ -106,7 +107,8 @@ def test_a_failed_save_says_why_and_leaves_what_was_there(played, tmp_path):
     assert precious.read_bytes() == b"campaign"
 
 
-def test_the_printer_gets_the_pages_that_were_asked_for(sitting, tmp_path):
+def test_the_printer_gets_the_pages_that_were_asked_for(sitting, tmp_path, monkeypatch):
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Study"])
     s = sitting("untitled")
     s.press("Ctrl+P")
     dialog = s.dialog
@@ -119,6 +121,21 @@ def test_the_printer_gets_the_pages_that_were_asked_for(sitting, tmp_path):
     assert "Sent 1 page" in says(dialog)
     (page,) = pages_of(out)
     assert "screen. 2 " in page and re.search(r"size: +(842 x 595|792 x 612)", poppler("pdfinfo", out))
+
+
+def test_with_no_printer_it_says_so_and_offers_the_pdf(sitting, tmp_path, monkeypatch):
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
+    s = sitting("untitled")
+    s.press("Ctrl+P")
+    dialog = s.dialog
+    dialog.buttons[1].click()
+    s.settle()
+    notice = dialog.findChild(Dialog)
+    assert "no printer" in says(notice) and not dialog.findChild(QPrintDialog)
+    notice.buttons[0].click()
+    s.settle()
+    dialog.findChild(QFileDialog).fileSelected.emit(str(out := tmp_path / "inserts.pdf"))
+    assert pages_of(out)[0].startswith("Untitled RPG")
 
 
 def test_a_note_is_printed_alone_with_its_embeds(sitting, tmp_path):
