@@ -1,19 +1,7 @@
 """The Expanse: tests with the Drama Die, Income, and interludes with their ten activities."""
 
 from storyteller_screen.rulebooks.expanse import attack, purchase, reactions, sheet, single, task
-from storyteller_screen.rulebooks.expanse.downtime import (
-    advancement,
-    interlude,
-    maintenance,
-    making,
-    recovering,
-    relating,
-    reputation,
-    researching,
-    training,
-    upkeep,
-    working,
-)
+from storyteller_screen.rulebooks.expanse.downtime import interlude, plans
 from storyteller_screen.rulebooks.expanse.drama import remark
 from storyteller_screen.rulebooks.expanse.fighting import FIGHTING
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
@@ -33,16 +21,7 @@ RULEBOOK = Rulebook(
         purchase.PROCEDURE,
         attack.PROCEDURE,
         interlude.PROCEDURE,
-        advancement.PROCEDURE,
-        maintenance.PROCEDURE,
-        making.PROCEDURE,
-        recovering.PROCEDURE,
-        relating.PROCEDURE,
-        reputation.PROCEDURE,
-        researching.PROCEDURE,
-        training.PROCEDURE,
-        upkeep.PROCEDURE,
-        working.PROCEDURE,
+        *plans.PROCEDURES.values(),
     ),
     fighting=FIGHTING,
     screen=screen,

@@ -17,12 +17,9 @@ from storyteller_screen.rulebooks.expanse.sheet import (
     skill_names,
 )
 from storyteller_screen.rules.effects import Elapse
-from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.families import Check, Race
-from storyteller_screen.rules.fields import Conditions, Fill, Flag, Member, Number, Text, Who
+from storyteller_screen.rules.fields import Conditions, Field, Flag, Member, Number, Text, Who
 from storyteller_screen.rules.fills import from_sheet
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import AnyProcedure, PartOf
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.time.game_time import HOUR
@@ -60,13 +57,18 @@ class Actor(Member, frozen=True):
 
 def lead_of(setup: Any) -> Actor:
     """Whose activity it is."""
-    lead: Actor = setup.rollers[0] if isinstance(setup, Check | Race) else setup
+    lead: Actor = setup if isinstance(setup, Actor) else setup.rollers[0]
     return lead
 
 
-def carried(name: str) -> Fill:
-    """A field as it was left with unfinished work. The run rewrites that record, so the field must not be live."""
-    return lambda world, setup: records.project(world, lead_of(setup).project).get(name)
+def left_with(world: World, setup: Any, name: str) -> Any:
+    """A field as it was left with unfinished work."""
+    return records.project(world, lead_of(setup).project).get(name)
+
+
+def carried(name: str, field: Field) -> Field:
+    """It opens as it was left. The run rewrites that record, so it is read only once."""
+    return replace(field, fill=partial(left_with, name=name), live=False)
 
 
 def unfinished(world: World, actor: Actor) -> list[str]:
@@ -98,7 +100,7 @@ class Tester(Actor, frozen=True, kw_only=True):
         Text(
             "Test",
             "An ability, a focus, or both, as in Dexterity (Piloting)",
-            fill=lambda world, own: carried("test")(world, own) or own.usual_test,
+            fill=lambda world, own: left_with(world, own, "test") or own.usual_test,
             live=False,
             when=_rolls_dice,
             shared=True,
@@ -140,19 +142,3 @@ class Tester(Actor, frozen=True, kw_only=True):
         skill = read_skill(self.test)
         hampered = house.modifiers(self.conditions, "action", *skill.kinds)
         return drama_roll(skill.title, self.who, (*self.own_modifiers(), *hampered), tn)
-
-
-def as_activity(procedure: AnyProcedure, *, shared: bool = False) -> AnyProcedure:
-    """While an interlude is open, it is played there and nowhere else. Several heroes work on a `shared` one as one."""
-    row = {"activity": lead_of(procedure.setup()).activity}
-    part_of = PartOf("expanse.interlude", "plans", row, led_by="helps" if shared else "", is_due=records.is_held)
-    return replace(procedure, step=partial(_unless_left_out, procedure), part_of=part_of)
-
-
-def _unless_left_out(procedure: AnyProcedure, setup: Any, state: Any, table: Table) -> Any:
-    if lead_of(setup).left_out:
-        raise Refusal(
-            "An interlude has begun since this tab was opened. Close the tab and start the activity again: "
-            "it joins the interlude, with its progress."
-        )
-    return procedure.step(setup, state, table)

@@ -1,10 +1,10 @@
 """The advanced test that all long work shares: successes add their Drama Dice, and what is left over is kept."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Annotated, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from storyteller_screen.rulebooks.expanse.actors import Tester, carried
 from storyteller_screen.rulebooks.expanse.drama import drama_die
@@ -20,7 +20,9 @@ from storyteller_screen.rules.time.game_time import HOUR
 from storyteller_screen.rules.words import listed
 
 MOST_THRESHOLD = 200
-CarriedTn = Annotated[int, Number("TN", fill=carried("tn"), live=False, low=1, high=40)]
+CarriedTn = Annotated[int, carried("tn", Number("TN", low=1, high=40))]
+_SoFar = Annotated[int, carried("progress", Number("Progress so far", "Type 0 to start afresh", more=True, low=0))]
+_Spare = Annotated[int, carried("spare", Number("Hours carried over", more=True, low=0, high=99))]
 T = TypeVar("T", bound=Tester)
 
 
@@ -47,12 +49,14 @@ class Job(Race[T, Work], Generic[T], frozen=True, kw_only=True):
     lost: ClassVar[Outcome] = Outcome("unfinished", "Unfinished")
     round_name: ClassVar[str] = "Roll"
     carries: ClassVar[tuple[str, ...]] = ()  # the fields that are kept with unfinished work
-    progress: Annotated[
-        int, Number("Progress so far", "Type 0 to start afresh", fill=carried("progress"), live=False, more=True, low=0)
-    ] = 0
-    spare: Annotated[
-        int, Number("Hours carried over", fill=carried("spare"), live=False, more=True, low=0, high=99)
-    ] = 0
+
+    if TYPE_CHECKING:
+
+        @property
+        def progress(self) -> int: ...
+
+        @property
+        def spare(self) -> int: ...
 
     @property
     def effort(self) -> Effort:
@@ -64,12 +68,14 @@ class Job(Race[T, Work], Generic[T], frozen=True, kw_only=True):
 
     def record(self) -> dict[str, object] | None:
         """What is needed to take the work up again. Work without a name is not kept."""
-        own = {"subject": self.lead.subject, "test": self.lead.test}
-        return own | {name: getattr(self, name) for name in self.carries} if self.lead.subject.strip() else None
+        fields = asdict(self.lead) | asdict(self)
+        return (
+            {name: fields[name] for name in ("subject", "test", *self.carries)} if self.lead.subject.strip() else None
+        )
 
     def complete(self, table: Table) -> None:
         """What comes of reaching the threshold."""
-        recap = f"{self.team} {'finish' if self.rollers[1:] else 'finishes'} the work{self._on_subject}"
+        recap = f"{self.team_does('finish', 'finishes')} the work{self._on_subject}"
         table.say(f"{self.track_label}, by {self.team}: {self.won.label}", public=self.is_evident, recap=recap)
 
     @property
@@ -79,6 +85,9 @@ class Job(Race[T, Work], Generic[T], frozen=True, kw_only=True):
     @property
     def team(self) -> str:
         return listed([who.name for who in self.people])
+
+    def team_does(self, verb: str, of_one: str = "") -> str:
+        return f"{self.team} {verb if self.rollers[1:] else of_one or verb + 's'}"
 
     @property
     def track_label(self) -> str:
@@ -143,10 +152,40 @@ class Job(Race[T, Work], Generic[T], frozen=True, kw_only=True):
         else:
             table.apply(Elapse(self.time_taken(state) - state.waited * HOUR - self._rolling_time(state), self.people))
             self.keep(state, table)
-            stop = f"{'stop' if self.people[1:] else 'stops'} at {state.total} of {self.effort.threshold}"
+            stop = f"{self.team_does('stop')} at {state.total} of {self.effort.threshold}"
             kept = "" if self.record() is None else ", which carries over"
-            told = f"{self.team} {'have' if self.people[1:] else 'has'} more work to do{self._on_subject}"
-            table.say(f"{self.track_label}: {self.team} {stop}{kept}", public=self.shows_goal, recap=told)
+            told = f"{self.team_does('have', 'has')} more work to do{self._on_subject}"
+            table.say(f"{self.track_label}: {stop}{kept}", public=self.shows_goal, recap=told)
             if self.is_evident and not self.shows_goal:
                 table.say(told, public=True)
         return replace(state, done=True)
+
+
+class SharedJob(Job[T], frozen=True, kw_only=True):
+    """Everyone's Drama Dice add to one sum."""
+
+    progress: _SoFar = 0
+    spare: _Spare = 0
+
+
+class Owner(Tester, frozen=True, kw_only=True):
+    progress: _SoFar = 0
+    spare: _Spare = 0
+
+
+W = TypeVar("W", bound=Owner)
+
+
+class OwnJob(Job[W], frozen=True):
+    """Everyone has a sum of their own, so several play it `separately`."""
+
+    @property
+    def progress(self) -> int:
+        return self.lead.progress
+
+    @property
+    def spare(self) -> int:
+        return self.lead.spare
+
+    def each_alone(self) -> list[Self]:
+        return [replace(self, rollers=(each,)) for each in self.rollers]

@@ -49,7 +49,6 @@ PROCEDURE = Procedure(
     title="Fortune after the fight",
     summary="Each hero regains some Fortune.",
     situation="Combat",
-    rule="expanse.after-fight",
     setup=AfterFight,
     state=State,
     step=step,

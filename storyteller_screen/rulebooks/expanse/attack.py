@@ -145,7 +145,6 @@ PROCEDURE = Procedure(
     title="Attack",
     summary="Test against Defense, then cancel the damage with Toughness, armor, Fortune and injuries.",
     situation="Combat",
-    rule="expanse.attack",
     setup=Attack,
     state=Blow,
     step=step,

@@ -60,6 +60,5 @@ PROCEDURE = Purchase.procedure(
     title="Income test",
     summary="Buy something, with depletion, windfalls and the wait after a failure.",
     situation="Checks",
-    rule="expanse.income-test",
     difficulty="cost",
 )

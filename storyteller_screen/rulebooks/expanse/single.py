@@ -169,6 +169,5 @@ PROCEDURE = SingleTest.procedure(
     title="Test",
     summary="Roll against a TN or an opponent, with the Drama Die and stunt points.",
     situation="Checks",
-    rule="expanse.test",
     difficulty="tn",
 )

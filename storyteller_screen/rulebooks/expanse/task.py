@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar
 
 from storyteller_screen.rulebooks.expanse.actors import Tester, carried, unfinished
-from storyteller_screen.rulebooks.expanse.advanced import MOST_THRESHOLD, CarriedTn, Effort, Job
+from storyteller_screen.rulebooks.expanse.advanced import MOST_THRESHOLD, CarriedTn, Effort, SharedJob
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rules.fields import Number, Party, Text
 from storyteller_screen.rules.time.game_time import MINUTE
@@ -15,15 +15,13 @@ class Worker(Tester, frozen=True):
     subject: Annotated[str, Text("Task", "Name it to carry unfinished work over", shared=True, suggest=unfinished)] = ""
 
 
-class AdvancedTest(Job[Worker], frozen=True):
+class AdvancedTest(SharedJob[Worker], frozen=True):
     carries: ClassVar[tuple[str, ...]] = ("tn", "threshold", "minutes")
     rollers: Annotated[tuple[Worker, ...], Party("Who")] = (Worker(),)
     tn: CarriedTn = NUMBERS.test.suggested_tn
-    threshold: Annotated[
-        int, Number("Threshold", fill=carried("threshold"), live=False, low=1, high=MOST_THRESHOLD)
-    ] = 10
+    threshold: Annotated[int, carried("threshold", Number("Threshold", low=1, high=MOST_THRESHOLD))] = 10
     rolls: Annotated[int, Number("Rolls allowed", "For each who takes part", low=1)] = 5
-    minutes: Annotated[int, Number("Minutes a roll", fill=carried("minutes"), live=False, low=0, high=99_999)] = 0
+    minutes: Annotated[int, carried("minutes", Number("Minutes a roll", low=0, high=99_999))] = 0
 
     @property
     def effort(self) -> Effort:
@@ -36,6 +34,5 @@ PROCEDURE = AdvancedTest.procedure(
     title="Advanced test",
     summary="Add up the Drama Dice of successes until they meet a threshold.",
     situation="Checks",
-    rule="expanse.advanced-test",
     difficulty="tn",
 )

@@ -5,16 +5,9 @@ from functools import partial
 from typing import Any
 
 from storyteller_screen.rulebooks.expanse import records, task
-from storyteller_screen.rulebooks.expanse.actors import lead_of
-from storyteller_screen.rulebooks.expanse.advanced import Job
-from storyteller_screen.rulebooks.expanse.downtime import (
-    advancement,
-    maintenance,
-    making,
-    recovering,
-    researching,
-    training,
-)
+from storyteller_screen.rulebooks.expanse.actors import Actor, lead_of
+from storyteller_screen.rulebooks.expanse.advanced import Job, SharedJob
+from storyteller_screen.rulebooks.expanse.downtime import plans, training
 from storyteller_screen.rules.drafts import plain, resolve
 from storyteller_screen.rules.effects import DropItem
 from storyteller_screen.rules.features.unfinished import Unfinished
@@ -22,11 +15,11 @@ from storyteller_screen.rules.procedure import AnyProcedure
 from storyteller_screen.rules.rolls import Person
 from storyteller_screen.rules.world import World
 
-_PROCEDURES = [each.PROCEDURE for each in (researching, making, maintenance, advancement, recovering, task)]
+_CARRIED_OVER = ("researching", "making", "maintenance", "advancement", "recovering")
 
 
 def unfinished(world: World) -> Iterator[Unfinished]:
-    for procedure in _PROCEDURES:
+    for procedure in (*(plans.PROCEDURES[each] for each in _CARRIED_OVER), task.PROCEDURE):
         for who, subject in records.projects(world, lead_of(procedure.setup()).activity):
             yield _work(world, procedure, who, subject)
     courses = [(sheet.who, item.name) for sheet in world.heroes() for item in sheet.items("training")]
@@ -34,14 +27,15 @@ def unfinished(world: World) -> Iterator[Unfinished]:
         if who.foe and (sheet := world.sheet(who)) and sheet.item("training", subject).value:
             courses.append((who, subject))
     for who, subject in courses:
-        yield _work(world, training.PROCEDURE, who, subject)
+        yield _work(world, plans.PROCEDURES["training"], who, subject)
 
 
 def _work(world: World, procedure: AnyProcedure, who: Person, subject: str) -> Unfinished:
     """Its figures are those that the procedure opens with."""
     typed = {"who": who, "subject": subject}
     setup = resolve(procedure.setup, plain(typed), world)
-    key, course = lead_of(setup).project, isinstance(setup, training.Course)
+    lead: Any = lead_of(setup)
+    key, course = lead.project, isinstance(lead, training.Course)
     return Unfinished(
         key=key,
         title=subject[:1].upper() + subject[1:],
@@ -50,14 +44,18 @@ def _work(world: World, procedure: AnyProcedure, who: Person, subject: str) -> U
         typed=typed,
         is_taken_up_by=partial(_is_project, key),
         is_planned_in=partial(_is_planned, key),
-        done=setup.progress,
-        goal=setup.effort.threshold if isinstance(setup, Job) else setup.needed if course else setup.goal,
+        done=setup.progress if isinstance(setup, Job) else lead.progress,
+        goal=setup.effort.threshold if isinstance(setup, Job) else lead.needed if course else lead.goal,
         on_drop=(DropItem(who, "training", subject),) if course else (),
     )
 
 
 def _is_project(key: str, setup: Any) -> bool:
-    return lead_of(setup).project == key
+    """A shared project is its first worker's."""
+    owners = (
+        [setup] if isinstance(setup, Actor) else setup.rollers[:1] if isinstance(setup, SharedJob) else setup.rollers
+    )
+    return any(each.project == key for each in owners)
 
 
 def _is_planned(key: str, interlude: Any) -> bool:

@@ -170,7 +170,6 @@ PROCEDURE = Procedure(
     title="Attack",
     summary="Attack against Defense, then a Toughness save against injury. Beyond the excerpts.",
     situation="Combat",
-    rule="true20.attack",
     setup=Attack,
     state=State,
     step=step,

@@ -196,5 +196,4 @@ PROCEDURE = Award.procedure(
     title="Award",
     summary="Give the heroes Time, Wealth, Reputation or Conviction, and spend the party’s Time.",
     situation="Downtime",
-    rule="true20.award",
 )

@@ -88,7 +88,6 @@ PROCEDURE = Respite.procedure(
     title="Gain Conviction",
     summary=f"Spend {_BOOK.cost} Time on a recovery check, or {_BOOK.sure_cost} for a sure point.",
     situation="Downtime",
-    rule="true20.conviction",
     unlisted=Respite.outcome,
     part_of=during_an_award("conviction"),
 )

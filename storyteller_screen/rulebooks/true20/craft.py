@@ -153,7 +153,6 @@ PROCEDURE = Project.procedure(
     title="Craft an item",
     summary="Spend Time by the item’s complexity, and make the Craft check.",
     situation="Downtime",
-    rule="true20.craft",
     difficulty="difficulty",
     part_of=during_an_award("craft"),
 )

@@ -77,7 +77,6 @@ def _procedure(work: type[Work]) -> AnyProcedure:
         title=f"Gain {work.key.title()}",
         summary=f"Spend {NUMBERS.profession.cost} Time on a profession check to raise {work.key.title()}.",
         situation="Downtime",
-        rule=f"true20.{work.key}",
         unlisted=work.outcome,
         part_of=during_an_award(work.key),
     )

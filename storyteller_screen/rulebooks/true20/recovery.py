@@ -122,7 +122,6 @@ PROCEDURE = Convalescence.procedure(
     title="Recover from a condition",
     summary=f"Spend Time on a Con check to end a condition, or {_BOOK.sure_factor} times as much to be sure.",
     situation="Downtime",
-    rule="true20.recovery",
     difficulty="difficulty",
     part_of=during_an_award("recovery"),
 )

@@ -202,7 +202,6 @@ PROCEDURE = Procedure(
     title="Re-roll with Time or Conviction",
     summary=f"Spend {_BOOK.cost} Conviction to re-roll a check or attack, or Time if downtime prepared the hero.",
     situation="Checks",
-    rule="true20.reroll",
     setup=FirstRoll,
     state=SecondChance,
     start=lambda setup: SecondChance(first=setup.first),

@@ -187,7 +187,6 @@ PROCEDURE = Procedure(
     title="Scene",
     summary="Spend Conviction, set the scene’s kind, or move on to the next scene.",
     situation="Explore",
-    rule="true20.scene",
     setup=Scene,
     state=Turn,
     step=step,

@@ -66,7 +66,7 @@ def test_work_of_someone_who_is_only_a_name_is_listed_and_a_deleted_characters_i
     assert len(listed(crew)) == 2
     removal.delete(crew.campaign, mira.id)
     assert listed(crew) == [("The drive", "The character · Maintenance", "8 of 20")]
-    assert resumed(crew).setup.progress == 8
+    assert resumed(crew).setup.rollers[0].progress == 8
 
 
 def test_a_damaged_door_is_resumed_with_its_own_figures(evening):

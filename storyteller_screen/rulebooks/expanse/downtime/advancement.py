@@ -4,12 +4,13 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
-from storyteller_screen.rulebooks.expanse.actors import Hours, Tester, as_activity, carried
-from storyteller_screen.rulebooks.expanse.advanced import Effort, Job, Work
+from storyteller_screen.rulebooks.expanse.actors import Hours, carried
+from storyteller_screen.rulebooks.expanse.advanced import Effort, Owner, OwnJob, Work
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rules.boards import Board, Stop, Strip
 from storyteller_screen.rules.effects import PutItem
 from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.families.separately import separately
 from storyteller_screen.rules.fields import Flag, Number, Party, Text
 from storyteller_screen.rules.fills import from_sheet, listed_on_sheet
 from storyteller_screen.rules.house import House
@@ -26,11 +27,11 @@ def _organization(sheet: Sheet) -> str | None:
     return memberships[0].name if memberships else None
 
 
-def _if_tested(label: str, name: str, help_: str = "", high: int = 99) -> Number:
-    return Number(label, help_, fill=carried(name), live=False, when=lambda setup: setup.tested, low=1, high=high)
+def _if_tested(label: str, help_: str = "", high: int = 99) -> Number:
+    return Number(label, help_, when=lambda own: own.tested, asked=True, low=1, high=high)
 
 
-class Candidate(Tester, frozen=True):
+class Candidate(Owner, frozen=True):
     activity: ClassVar[str] = "advancement"
     skill: ClassVar[str] = "Communication"
     subject: Annotated[
@@ -50,34 +51,30 @@ class Candidate(Tester, frozen=True):
             asked=True,
         ),
     ] = True
-    tested: Annotated[bool, Flag("Needs a test", fill=carried("tested"), live=False, asked=True)] = False
+    tested: Annotated[bool, carried("tested", Flag("Needs a test", asked=True))] = False
+    tn: Annotated[int, carried("tn", _if_tested("TN", high=40))] = NUMBERS.test.suggested_tn
+    threshold: Annotated[int, carried("threshold", _if_tested("Threshold", f"Usually {_BOOK}"))] = _BOOK.least
+    each: Annotated[int, carried("each", _if_tested("Hours a roll"))] = NUMBERS.test.suggested_hours
 
     @property
     def rolls_dice(self) -> bool:
         return self.tested
 
 
-class Promotion(Job[Candidate], frozen=True):
+class Promotion(OwnJob[Candidate], frozen=True):
     carries: ClassVar[tuple[str, ...]] = ("tested", "tn", "threshold", "each")
-    rollers: Annotated[tuple[Candidate, ...], Party("Who", most=1)] = (Candidate(),)
+    rollers: Annotated[tuple[Candidate, ...], Party("Who")] = (Candidate(),)
     hours: Hours = 16
-    tn: Annotated[int, _if_tested("TN", "tn", high=40)] = NUMBERS.test.suggested_tn
-    threshold: Annotated[int, _if_tested("Threshold", "threshold", f"Usually {_BOOK}")] = _BOOK.least
-    each: Annotated[int, _if_tested("Hours a roll", "each")] = NUMBERS.test.suggested_hours
-
-    @property
-    def tested(self) -> bool:
-        return self.lead.tested
 
     @property
     def effort(self) -> Effort:
-        return self.by_hours(self.tn, self.threshold, self.each, self.hours)
+        return self.by_hours(self.lead.tn, self.lead.threshold, self.lead.each, self.hours)
 
     def instead(self, state: Work, table: Table) -> Work | None:
         lead = self.lead
         if not lead.awarded:
             raise Refusal(f"{lead.who} has not been awarded a new rank in {lead.subject}.")
-        if self.tested:
+        if lead.tested:
             return super().instead(state, table)
         table.proceed("settle", f"{lead.who} takes up rank {lead.rank + 1} in {lead.subject}", "Apply")
         lead.spend(table, self.hours)
@@ -89,18 +86,18 @@ class Promotion(Job[Candidate], frozen=True):
         table.apply(PutItem(lead.who, "memberships", Item(lead.subject, lead.rank + 1, "held")))
 
     def conclude(self, state: Work, table: Table) -> Work:
-        return (
-            super().conclude(state, table) if self.tested or state.outcome == self.won.id else replace(state, done=True)
-        )
+        if self.lead.tested or state.outcome == self.won.id:
+            return super().conclude(state, table)
+        return replace(state, done=True)
 
     def glance(self, state: Work, house: House) -> Glance:
         if state.outcome == self.won.id:
             return Glance(f"Rank {self.lead.rank + 1}")
-        return super().glance(state, house) if self.tested else Glance("")
+        return super().glance(state, house) if self.lead.tested else Glance("")
 
 
 def _board(setup: Promotion, state: Work, past: Past) -> Board:
-    if setup.tested:
+    if setup.lead.tested:
         return _RACE.board(setup, state, past)
     lead = setup.lead
     stops = (
@@ -117,7 +114,6 @@ _RACE = Promotion.procedure(
     title="Advancement",
     summary="Take up a rank that an organization has awarded.",
     situation="Downtime",
-    rule="expanse.advancement",
     difficulty="tn",
 )
-PROCEDURE = as_activity(replace(_RACE, board=_board))
+PROCEDURE = separately(replace(_RACE, board=_board), Promotion, lambda alone: alone.lead.subject)

@@ -222,6 +222,5 @@ PROCEDURE = Downtime.procedure(
     title="Interlude",
     summary="Plan everyone’s downtime, play its activities and regain Fortune.",
     situation="Downtime",
-    rule="expanse.interlude",
     public=True,
 )

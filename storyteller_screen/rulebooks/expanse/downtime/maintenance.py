@@ -4,13 +4,14 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
-from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, Hours, as_activity, carried, project_name
+from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, Hours, carried, project_name
 from storyteller_screen.rulebooks.expanse.income import Buyer
 from storyteller_screen.rulebooks.expanse.sheet import has_focus, read_skill
 from storyteller_screen.rules.boards import Board, Ladder, Mark, Note, Piece, Track
 from storyteller_screen.rules.effects import Keep
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.fields import Choice, Flag, Number, Text
+from storyteller_screen.rules.families.separately import separately
+from storyteller_screen.rules.fields import Choice, Flag, Number, Party, Setup, Text
 from storyteller_screen.rules.fills import from_sheet
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.table import Table
@@ -27,29 +28,17 @@ _CARRIES = ("subject", "needed", "tools", "delay", "requires")
 
 class Service(Buyer, frozen=True):
     activity: ClassVar[str] = "maintenance"
-    subject: Annotated[str, project_name("What")] = "the ship"
-    needed: Annotated[
-        int, Number("Hours needed", fill=carried("needed"), live=False, asked=True, low=1, high=MOST_HOURS)
-    ] = 8
+    subject: Annotated[str, replace(project_name("What"), shared=False)] = "the ship"
+    needed: Annotated[int, carried("needed", Number("Hours needed", asked=True, low=1, high=MOST_HOURS))] = 8
     hours: Hours = 8
-    tools: Annotated[str, Choice("Tools", fill=carried("tools"), live=False, options=_TOOLS)] = "good"
+    tools: Annotated[str, carried("tools", Choice("Tools", options=_TOOLS))] = "good"
     delay: Annotated[
-        int,
-        Number(
-            "Extra hours",
-            fill=carried("delay"),
-            live=False,
-            asked=True,
-            when=lambda setup: setup.tools == "slow",
-            low=0,
-        ),
+        int, carried("delay", Number("Extra hours", asked=True, when=lambda s: s.tools == "slow", low=0))
     ] = 4
     cost: Annotated[int | None, Number("Cost of parts", "Unless they are in hand", empty="in hand", low=1, high=60)] = (
         None
     )
-    requires: Annotated[
-        str, Text("Focus required", fill=carried("requires"), live=False, suggest=("Engineering", "Technology"))
-    ] = ""
+    requires: Annotated[str, carried("requires", Text("Focus required", suggest=("Engineering", "Technology")))] = ""
     qualified: Annotated[
         bool,
         Flag(
@@ -58,9 +47,7 @@ class Service(Buyer, frozen=True):
             when=lambda setup: bool(setup.requires.strip()),
         ),
     ] = True
-    progress: Annotated[
-        int, Number("Hours so far", fill=carried("progress"), live=False, more=True, low=0, high=2 * MOST_HOURS)
-    ] = 0
+    progress: Annotated[int, carried("progress", Number("Hours so far", more=True, low=0, high=2 * MOST_HOURS))] = 0
 
     @property
     def goal(self) -> int:
@@ -74,6 +61,16 @@ class Service(Buyer, frozen=True):
         if self.progress + self.worked(waited) < self.goal:
             return _UNFINISHED
         return _MAKESHIFT if self.tools == "weak" else _MAINTAINED
+
+
+class Maintenance(Setup, frozen=True):
+    """Each hero has a job of their own, and the same hours for it."""
+
+    rollers: Annotated[tuple[Service, ...], Party("Who", given={"hours": lambda _: 0})] = (Service(),)
+    hours: Hours = 8
+
+    def each_alone(self) -> list[Service]:
+        return [replace(each, hours=self.hours) for each in self.rollers]
 
 
 class Waiting(State, frozen=True):
@@ -126,19 +123,17 @@ def board(setup: Service, state: Waiting, past: Past) -> Board:
     return Board(tuple(pieces), status=f"{done} of {setup.goal}")
 
 
-PROCEDURE = as_activity(
-    Procedure(
-        id="expanse.maintenance",
-        title="Maintenance",
-        summary="Keep a ship or gear running, buying parts if need be.",
-        situation="Downtime",
-        rule="expanse.maintenance",
-        setup=Service,
-        state=Waiting,
-        step=step,
-        aftermath=aftermath,
-        board=board,
-        outcomes=(_MAINTAINED, _MAKESHIFT, _UNFINISHED, _NO_PARTS),
-        narrates=True,
-    )
+_ALONE = Procedure(
+    id="expanse.maintenance",
+    title="Maintenance",
+    summary="Keep a ship or gear running, buying parts if need be.",
+    situation="Downtime",
+    setup=Service,
+    state=Waiting,
+    step=step,
+    aftermath=aftermath,
+    board=board,
+    outcomes=(_MAINTAINED, _MAKESHIFT, _UNFINISHED, _NO_PARTS),
+    narrates=True,
 )
+PROCEDURE = separately(_ALONE, Maintenance, lambda alone: alone.subject)

@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
-from storyteller_screen.rulebooks.expanse.actors import Actor, Hours, Tester, as_activity, carried, project_name
-from storyteller_screen.rulebooks.expanse.advanced import MOST_THRESHOLD, Effort, Job, Work
+from storyteller_screen.rulebooks.expanse.actors import Actor, Hours, Tester, carried, project_name
+from storyteller_screen.rulebooks.expanse.advanced import MOST_THRESHOLD, Effort, SharedJob, Work
 from storyteller_screen.rulebooks.expanse.income import Buyer
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS, half
 from storyteller_screen.rules.boards import Piece
@@ -27,29 +27,23 @@ class Maker(Tester, frozen=True):
     subject: Annotated[str, project_name("Item")] = "a device"
 
 
-class Making(Job[Maker], frozen=True):
+class Making(SharedJob[Maker], frozen=True):
     carries: ClassVar[tuple[str, ...]] = ("job", "cost", "threshold", "repair")
     rollers: Annotated[tuple[Maker, ...], Party("Who")] = (Maker(),)
-    job: Annotated[str, Choice("Job", fill=carried("job"), live=False, options={"make": "Make", "fix": "Fix"})] = "make"
-    cost: Annotated[int, Number("Cost", fill=carried("cost"), live=False, low=1, high=60)] = 14
+    job: Annotated[str, carried("job", Choice("Job", options={"make": "Make", "fix": "Fix"}))] = "make"
+    cost: Annotated[int, carried("cost", Number("Cost", low=1, high=60))] = 14
     threshold: Annotated[
-        int,
-        Number("Complexity", fill=carried("threshold"), live=False, low=1, high=MOST_THRESHOLD, named=_COMPLEXITIES),
+        int, carried("threshold", Number("Complexity", low=1, high=MOST_THRESHOLD, named=_COMPLEXITIES))
     ] = _BOOK.complexities[1].least
     repair: Annotated[
         int | None,
-        Number(
-            "Repair threshold",
-            "Automatic: half",
-            fill=carried("repair"),
-            live=False,
-            when=lambda setup: setup.job == "fix",
-            low=1,
-            high=MOST_THRESHOLD,
+        carried(
+            "repair",
+            Number("Repair threshold", "Automatic: half", when=lambda s: s.job == "fix", low=1, high=MOST_THRESHOLD),
         ),
     ] = None
     hours: Hours = 24
-    materials: Annotated[bool, Flag("Has materials", fill=carried("materials"), live=False)] = False
+    materials: Annotated[bool, carried("materials", Flag("Has materials"))] = False
     buyer: Annotated[Buyer, Group("Buying materials", when=lambda s: not s.materials, given=_THE_LEAD)] = Buyer()
 
     @property
@@ -86,8 +80,8 @@ class Making(Job[Maker], frozen=True):
         return replace(state, waited=state.waited + wait, missed=missed, rounds=missed)
 
     def complete(self, table: Table) -> None:
-        deed = {"make": ("makes", "make"), "fix": ("fixes", "fix")}[self.job][len(self.rollers) > 1]
-        table.say(f"{self.team} {deed} {self.lead.subject}", public=self.is_evident)
+        deed = self.team_does("fix", "fixes") if self.job == "fix" else self.team_does("make")
+        table.say(f"{deed} {self.lead.subject}", public=self.is_evident)
 
     def conclude(self, state: Work, table: Table) -> Work:
         if state.outcome == _NO_MATERIALS.id:
@@ -105,14 +99,10 @@ class Making(Job[Maker], frozen=True):
         return [self.buyer.sum_for(roll, self.materials_cost, past.last("income") if state.outcome else None)]
 
 
-PROCEDURE = as_activity(
-    Making.procedure(
-        id="expanse.making",
-        title="Making or fixing",
-        summary="Buy materials, then work an item up to its threshold.",
-        situation="Downtime",
-        rule="expanse.making",
-        difficulty="cost",
-    ),
-    shared=True,
+PROCEDURE = Making.procedure(
+    id="expanse.making",
+    title="Making or fixing",
+    summary="Buy materials, then work an item up to its threshold.",
+    situation="Downtime",
+    difficulty="cost",
 )

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from storyteller_screen.rulebooks.expanse import records
 from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, Actor, lead_of
 from storyteller_screen.rulebooks.expanse.downtime import (
@@ -18,16 +20,38 @@ from storyteller_screen.rulebooks.expanse.downtime import (
 )
 from storyteller_screen.rulebooks.expanse.downtime.recovering import is_bedridden, is_hurt
 from storyteller_screen.rulebooks.expanse.sheet import ACTIVITIES, is_alive, missing_fortune
+from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Flag, Group, Member, Number, Setup, Who
 from storyteller_screen.rules.fills import from_sheet
+from storyteller_screen.rules.procedure import AnyProcedure, PartOf, State
 from storyteller_screen.rules.rolls import Person
+from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.world import World
 
 RECOVERING, OTHER = "recovering", "other"
 PASTIMES = {**ACTIVITIES, OTHER: "Something else"}
-_MODULES = advancement, maintenance, making, recovering, relating, reputation, researching, training, upkeep, working
-PROCEDURES = {lead_of(each.PROCEDURE.setup()).activity: each.PROCEDURE for each in _MODULES}
 _HELPERS: dict[str, type[Setup]] = {"making": making.Maker, "researching": researching.Researcher}
+
+
+def _as_activity(procedure: AnyProcedure) -> tuple[str, AnyProcedure]:
+    """While an interlude is open, it is played there and nowhere else."""
+
+    def step(setup: Setup, state: State, table: Table) -> object:
+        if lead_of(setup).left_out:
+            raise Refusal(
+                "An interlude has begun since this tab was opened. Close the tab and start the activity again: "
+                "it joins the interlude, with its progress."
+            )
+        return procedure.step(setup, state, table)
+
+    activity = lead_of(procedure.setup()).activity
+    led_by = "helps" if activity in _HELPERS else ""
+    part_of = PartOf("expanse.interlude", "plans", {"activity": activity}, led_by, records.is_held)
+    return activity, replace(procedure, step=step, part_of=part_of)
+
+
+_MODULES = advancement, maintenance, making, recovering, relating, reputation, researching, training, upkeep, working
+PROCEDURES = dict(_as_activity(each.PROCEDURE) for each in _MODULES)
 
 
 def _likeliest(world: World, plan: "Plan") -> str | None:

@@ -1,19 +1,20 @@
 """Recovering: a Stamina roll each day, or a physician's Medicine if that is better."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.expanse import records
-from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, Tester, as_activity, carried
-from storyteller_screen.rulebooks.expanse.advanced import MOST_THRESHOLD, Effort, Job, Work
+from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, carried
+from storyteller_screen.rulebooks.expanse.advanced import MOST_THRESHOLD, Effort, Owner, OwnJob, Work
 from storyteller_screen.rulebooks.expanse.drama import drama_roll
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rulebooks.expanse.sheet import Skill, full_bonus, has_focus, is_alive, read_skill
 from storyteller_screen.rules.boards import Track
 from storyteller_screen.rules.effects import Change, Cure
 from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.families.separately import separately
 from storyteller_screen.rules.fields import Choice, Conditions, Flag, Number, Party, Text, Who
 from storyteller_screen.rules.fills import hero_in_need
 from storyteller_screen.rules.house import House
@@ -45,7 +46,7 @@ def come_round(who: Person) -> tuple[Cure, Cure]:
 
 def _physician(world: World, setup: "Recovery") -> Person | None:
     """The crew's best medic who is not Recovering."""
-    patients = {setup.lead.who.identity, *(records.recovering(world) if setup.lead.booking else ())}
+    patients = {who.identity for who in setup.people} | (records.recovering(world) if setup.lead.booking else set())
     medics = [each for each in world.heroes() if has_focus(each, _MEDICINE) and each.who.identity not in patients]
     able = [sheet for sheet in medics if is_alive(sheet) and not is_bedridden(sheet)]
     return max(able, key=lambda sheet: full_bonus(sheet, _MEDICINE)).who if able else None
@@ -57,26 +58,28 @@ def _ailment(world: World, patient: "Patient") -> str | None:
     return "wounded" if (sheet := world.sheet(patient.who)) and sheet.has("wounded") else None
 
 
+def _has_hazard(patient: "Patient") -> bool:
+    return patient.condition == "hazard"
+
+
+def _condition_names(world: World, _: "Patient") -> list[str]:
+    return [each.name for each in world.house.conditions.values()]
+
+
 def _is_tended(setup: "Recovery") -> bool:
     return not setup.alone
 
 
-class Patient(Tester, frozen=True):
+class Patient(Owner, frozen=True):
     activity: ClassVar[str] = "recovering"
     skill: ClassVar[str] = "Stamina"
     who: Annotated[Person, replace(hero_in_need("Patient", is_hurt), able=is_alive)] = Person("The patient")
-    subject: Annotated[
-        str,
-        Text(
-            "Ailment",
-            when=lambda patient: patient.condition == "hazard",
-            shared=True,
-            suggest=lambda world, _: [each.name for each in world.house.conditions.values()],
-        ),
-    ] = ""
-    condition: Annotated[str, Choice("Condition", fill=_ailment, live=False, shared=True, options=_AILMENTS)] = (
-        "injured"
-    )
+    subject: Annotated[str, Text("Ailment", when=_has_hazard, suggest=_condition_names)] = ""
+    condition: Annotated[str, Choice("Condition", fill=_ailment, live=False, options=_AILMENTS)] = "injured"
+    threshold: Annotated[
+        int, carried("threshold", Number("Threshold", when=_has_hazard, low=1, high=MOST_THRESHOLD))
+    ] = 10
+    level: Annotated[int, Number("Level", "For the Fortune regained", sheet="level", more=True, low=1)] = 1
 
     @property
     def ailment(self) -> str:
@@ -87,21 +90,10 @@ class Patient(Tester, frozen=True):
         return records.project_key(self.activity, self.who, self.ailment)
 
 
-class Recovery(Job[Patient], frozen=True):
+class Recovery(OwnJob[Patient], frozen=True):
     won: ClassVar[Outcome] = Outcome("recovered", "Recovered", "good")
     round_name: ClassVar[str] = "Day"
-    rollers: Annotated[tuple[Patient, ...], Party("Patient", most=1)] = (Patient(),)
-    threshold: Annotated[
-        int,
-        Number(
-            "Threshold",
-            fill=carried("threshold"),
-            live=False,
-            when=lambda setup: setup.lead.condition == "hazard",
-            low=1,
-            high=MOST_THRESHOLD,
-        ),
-    ] = 10
+    rollers: Annotated[tuple[Patient, ...], Party("Patient")] = (Patient(),)
     days: Annotated[int, Number("Days", low=0)] = 7
     hours: Annotated[int, Number("And hours", more=True, low=0, high=MOST_HOURS)] = 0
     tn: Annotated[int, Number("TN", "Higher with poor shelter, food or air", low=1, high=40)] = _BOOK.tn
@@ -135,16 +127,6 @@ class Recovery(Job[Patient], frozen=True):
             more=True,
         ),
     ] = True
-    level: Annotated[
-        int,
-        Number(
-            "Level",
-            fill=lambda world, setup: sheet.number("level") if (sheet := world.sheet(setup.lead.who)) else None,
-            when=lambda setup: setup.fortune,
-            more=True,
-            low=1,
-        ),
-    ] = 1
 
     @property
     def track_label(self) -> str:
@@ -152,14 +134,22 @@ class Recovery(Job[Patient], frozen=True):
 
     @property
     def effort(self) -> Effort:
-        threshold = THRESHOLDS.get(self.lead.condition, self.threshold)
+        threshold = THRESHOLDS.get(self.lead.condition, self.lead.threshold)
         return self.by_hours(self.tn, threshold, _BOOK.hours, self.days * DAY // HOUR + self.hours)
+
+    def each_alone(self) -> list[Self]:
+        """Someone who is Recovering treats nobody else."""
+        is_patient = self.physician in self.people
+        return [
+            replace(own, alone=self.alone or (is_patient and own.lead.who != self.physician))
+            for own in super().each_alone()
+        ]
 
     def track(self, state: Work, house: House) -> Track:
         return replace(super().track(state, house), note="one roll a day")
 
     def record(self) -> dict[str, object]:
-        return {"subject": self.lead.ailment, "threshold": self.threshold}
+        return {"subject": self.lead.ailment, "threshold": self.lead.threshold}
 
     def rolls_of(self, roller: Patient, house: House) -> Sequence[Roll]:
         skill, conditions = read_skill(roller.test), roller.conditions
@@ -192,17 +182,17 @@ class Recovery(Job[Patient], frozen=True):
         if hours:
             table.apply(*come_round(self.lead.who))
         if self.fortune:
-            table.apply(Change(self.lead.who, "fortune", NUMBERS.fortune.for_rest(self.level, hours), "recovering"))
+            table.apply(
+                Change(self.lead.who, "fortune", NUMBERS.fortune.for_rest(self.lead.level, hours), "recovering")
+            )
         return super().conclude(state, table)
 
 
-PROCEDURE = as_activity(
-    Recovery.procedure(
-        id="expanse.recovering",
-        title="Recovering",
-        summary="Heal an injury or a wound day by day, with or without a physician.",
-        situation="Downtime",
-        rule="expanse.recovering",
-        difficulty="tn",
-    )
+_ALONE = Recovery.procedure(
+    id="expanse.recovering",
+    title="Recovering",
+    summary="Heal an injury or a wound day by day, with or without a physician.",
+    situation="Downtime",
+    difficulty="tn",
 )
+PROCEDURE = separately(_ALONE, Recovery, lambda alone: alone.lead.ailment)

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
-from storyteller_screen.rulebooks.expanse.actors import Actor, Hours, as_activity
+from storyteller_screen.rulebooks.expanse.actors import Actor, Hours
 from storyteller_screen.rules.boards import Board, Grid, Pips, Row
 from storyteller_screen.rules.effects import Meet, PutItem
 from storyteller_screen.rules.fields import Choice, Flag, Number, Text
@@ -89,20 +89,17 @@ def board(setup: Visit, state: Closeness, past: Past) -> Board:
     return Board((pips, Grid("", ("", "Bond", "Intensity"), tuple(rows))))
 
 
-PROCEDURE = as_activity(
-    Procedure(
-        id="expanse.relating",
-        title="Relating",
-        summary="Form, strengthen or change a relationship, and record it on the sheet.",
-        situation="Downtime",
-        rule="expanse.relating",
-        setup=Visit,
-        state=Closeness,
-        step=step,
-        aftermath=aftermath,
-        board=board,
-        outcomes=(_RELATED, _REBUFFED),
-        odds=False,
-        narrates=True,
-    )
+PROCEDURE = Procedure(
+    id="expanse.relating",
+    title="Relating",
+    summary="Form, strengthen or change a relationship, and record it on the sheet.",
+    situation="Downtime",
+    setup=Visit,
+    state=Closeness,
+    step=step,
+    aftermath=aftermath,
+    board=board,
+    outcomes=(_RELATED, _REBUFFED),
+    odds=False,
+    narrates=True,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
-from storyteller_screen.rulebooks.expanse.actors import Hours, Tester, as_activity
+from storyteller_screen.rulebooks.expanse.actors import Hours, Tester
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rules.boards import Note, Piece
 from storyteller_screen.rules.effects import DropItem, PutItem
@@ -95,13 +95,10 @@ class Publicity(Check[Publicist], frozen=True):
         return [Note("No test. Ask how the word gets out: an interview, a video, something written for the feeds.")]
 
 
-PROCEDURE = as_activity(
-    Publicity.procedure(
-        id="expanse.reputation",
-        title="Reputation",
-        summary="Keep, shed or gain a reputation, with a test if you want one.",
-        situation="Downtime",
-        rule="expanse.reputation",
-        difficulty="tn",
-    )
+PROCEDURE = Publicity.procedure(
+    id="expanse.reputation",
+    title="Reputation",
+    summary="Keep, shed or gain a reputation, with a test if you want one.",
+    situation="Downtime",
+    difficulty="tn",
 )

@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar
 import msgspec
 from msgspec.structs import replace
 
-from storyteller_screen.rulebooks.expanse.actors import Hours, Tester, as_activity, carried, project_name
-from storyteller_screen.rulebooks.expanse.advanced import MOST_THRESHOLD, CarriedTn, Effort, Job, Work
+from storyteller_screen.rulebooks.expanse.actors import Hours, Tester, left_with, project_name
+from storyteller_screen.rulebooks.expanse.advanced import MOST_THRESHOLD, CarriedTn, Effort, SharedJob, Work
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rules.boards import Grid, Mark, Piece, Row, Track
 from storyteller_screen.rules.fields import Flag, Number, Party, Rows, Setup, Text
@@ -23,7 +23,7 @@ class Finding(Setup, frozen=True):
 
 
 def _carried_findings(world: World, setup: "Research") -> tuple[Finding, ...] | None:
-    return msgspec.convert(carried("findings")(world, setup) or (), tuple[Finding, ...]) or None
+    return msgspec.convert(left_with(world, setup, "findings") or (), tuple[Finding, ...]) or None
 
 
 class Researcher(Tester, frozen=True):
@@ -32,7 +32,7 @@ class Researcher(Tester, frozen=True):
     subject: Annotated[str, project_name("Subject")] = "a lead"
 
 
-class Research(Job[Researcher], frozen=True):
+class Research(SharedJob[Researcher], frozen=True):
     carries: ClassVar[tuple[str, ...]] = ("tn", "findings")
     rollers: Annotated[tuple[Researcher, ...], Party("Who")] = (Researcher(),)
     tn: CarriedTn = NUMBERS.test.suggested_tn
@@ -58,7 +58,7 @@ class Research(Job[Researcher], frozen=True):
     def reveal(self, before: int, after: int, table: Table) -> None:
         for finding in self.in_order:
             if before < finding.threshold <= after:
-                found = f"{self.team} {'make' if self.rollers[1:] else 'makes'} a discovery about {self.lead.subject}"
+                found = f"{self.team_does('make')} a discovery about {self.lead.subject}"
                 if self.share and finding.text:
                     table.say(f"{found}: {finding.text}", public=self.is_evident)
                 else:
@@ -84,14 +84,10 @@ class Research(Job[Researcher], frozen=True):
         return [grid for grid in grids if grid.rows]
 
 
-PROCEDURE = as_activity(
-    Research.procedure(
-        id="expanse.researching",
-        title="Researching",
-        summary="Dig for information, with something revealed at each threshold.",
-        situation="Downtime",
-        rule="expanse.researching",
-        difficulty="tn",
-    ),
-    shared=True,
+PROCEDURE = Research.procedure(
+    id="expanse.researching",
+    title="Researching",
+    summary="Dig for information, with something revealed at each threshold.",
+    situation="Downtime",
+    difficulty="tn",
 )

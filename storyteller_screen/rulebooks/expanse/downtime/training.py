@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
-from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, Actor, Hours, as_activity, carried
+from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, Actor, Hours, carried
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rulebooks.expanse.sheet import ABILITIES, IMPROVEMENTS, has_focus, read_skill, skill_names
 from storyteller_screen.rules.boards import Board, Mark, Note, Piece, Sum, Track
@@ -66,8 +66,7 @@ class Course(Actor, frozen=True):
         ),
     ] = 0
     needed: Annotated[
-        int,
-        Number("Hours needed", "0 waives them", fill=carried("needed"), live=False, asked=True, low=0, high=MOST_HOURS),
+        int, carried("needed", Number("Hours needed", "0 waives them", asked=True, low=0, high=MOST_HOURS))
     ] = NUMBERS.training.hours
     level: Annotated[int, Number("Level", sheet=lambda sheet: sheet.held("level"), hidden=True, low=1)] = 1
     trained: Annotated[
@@ -183,21 +182,18 @@ def glance(setup: Course, state: State, house: House) -> Glance:
     return Glance(f"{done} of {setup.needed} hours", (done, max(setup.needed, 1)))
 
 
-PROCEDURE = as_activity(
-    Procedure(
-        id="expanse.training",
-        title="Training",
-        summary="Bank hours towards a focus, a talent degree or an ability.",
-        situation="Downtime",
-        rule="expanse.training",
-        setup=Course,
-        state=State,
-        step=step,
-        aftermath=aftermath,
-        board=board,
-        outcomes=(_SECURED, _BANKED),
-        glance=glance,
-        odds=False,
-        narrates=True,
-    )
+PROCEDURE = Procedure(
+    id="expanse.training",
+    title="Training",
+    summary="Bank hours towards a focus, a talent degree or an ability.",
+    situation="Downtime",
+    setup=Course,
+    state=State,
+    step=step,
+    aftermath=aftermath,
+    board=board,
+    outcomes=(_SECURED, _BANKED),
+    glance=glance,
+    odds=False,
+    narrates=True,
 )

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.expanse import records
-from storyteller_screen.rulebooks.expanse.actors import Actor, Hours, as_activity
+from storyteller_screen.rulebooks.expanse.actors import Actor, Hours
 from storyteller_screen.rulebooks.expanse.income import band_lived_in, lifestyles
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rules.boards import Board, Sum
@@ -74,21 +74,18 @@ def glance(setup: Lifestyle, state: State, house: House) -> Glance:
     return Glance(f"Income {change}" if state.outcome else "")
 
 
-PROCEDURE = as_activity(
-    Procedure(
-        id="expanse.upkeep",
-        title="Upkeep",
-        summary="Keep up a lifestyle, and pay for any class above one’s means.",
-        situation="Downtime",
-        rule="expanse.upkeep",
-        setup=Lifestyle,
-        state=State,
-        step=step,
-        aftermath=aftermath,
-        board=board,
-        outcomes=(_WITHIN, _ABOVE),
-        glance=glance,
-        odds=False,
-        narrates=True,
-    )
+PROCEDURE = Procedure(
+    id="expanse.upkeep",
+    title="Upkeep",
+    summary="Keep up a lifestyle, and pay for any class above one’s means.",
+    situation="Downtime",
+    setup=Lifestyle,
+    state=State,
+    step=step,
+    aftermath=aftermath,
+    board=board,
+    outcomes=(_WITHIN, _ABOVE),
+    glance=glance,
+    odds=False,
+    narrates=True,
 )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
 from storyteller_screen.rulebooks.expanse import records
-from storyteller_screen.rulebooks.expanse.actors import Hours, Tester, as_activity
+from storyteller_screen.rulebooks.expanse.actors import Hours, Tester
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rules.boards import Piece, Sum
 from storyteller_screen.rules.effects import Change, Put
@@ -108,13 +108,10 @@ class Employment(Check[Employee], frozen=True):
         return [self._pay(each) for each in self.rollers] if steady else super().rolls_shown(state, past)
 
 
-PROCEDURE = as_activity(
-    Employment.procedure(
-        id="expanse.working",
-        title="Working",
-        summary="Work steadily to restore Income, or take a risk for a windfall.",
-        situation="Downtime",
-        rule="expanse.working",
-        difficulty="tn",
-    )
+PROCEDURE = Employment.procedure(
+    id="expanse.working",
+    title="Working",
+    summary="Work steadily to restore Income, or take a risk for a windfall.",
+    situation="Downtime",
+    difficulty="tn",
 )
