@@ -1,5 +1,6 @@
 """What the procedures read of a character: who acts, on what, and what they roll."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, ClassVar
 
@@ -9,6 +10,7 @@ from storyteller_screen.rulebooks.expanse import records
 from storyteller_screen.rulebooks.expanse.drama import drama_roll
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rulebooks.expanse.sheet import (
+    Skill,
     has_focus,
     is_alive,
     rating,
@@ -17,10 +19,11 @@ from storyteller_screen.rulebooks.expanse.sheet import (
     skill_names,
 )
 from storyteller_screen.rules.effects import Elapse
-from storyteller_screen.rules.fields import Conditions, Field, Flag, Member, Number, Text, Who
+from storyteller_screen.rules.fields import Conditions, Field, Fill, Flag, Member, Number, Text, Who
 from storyteller_screen.rules.fills import from_sheet
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
+from storyteller_screen.rules.sheets import Item, Sheet
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.time.game_time import HOUR
 from storyteller_screen.rules.world import World
@@ -71,6 +74,20 @@ def carried(name: str, field: Field) -> Field:
     return replace(field, fill=partial(left_with, name=name), live=False)
 
 
+def as_listed(key: str, field: Field, read: Callable[[Item], object] = lambda line: line.value) -> Field:
+    """It opens on the subject's line in that list of the sheet, which the run then rewrites."""
+    return replace(field, fill=from_sheet(lambda sheet, own: read(sheet.item(key, own.subject))), live=False)
+
+
+def of_test(read: Callable[[Sheet, Skill], object]) -> Fill:
+    """Fills in what the sheet has for the skill in the field `test`."""
+    return from_sheet(lambda sheet, own: read(sheet, read_skill(own.test, sheet)))
+
+
+def done_already(label: str, deed: records.Deed) -> Flag:
+    return Flag(label, fill=lambda world, own: bool(records.this_interlude(world, own.who, deed)), more=True)
+
+
 def unfinished(world: World, actor: Actor) -> list[str]:
     return records.subjects(world, actor.activity, actor.who)
 
@@ -107,20 +124,8 @@ class Tester(Actor, frozen=True, kw_only=True):
             suggest=lambda world, own: skill_names(world.sheet(own.who)),
         ),
     ] = ""
-    bonus: Annotated[
-        int,
-        Number(
-            "Ability", fill=from_sheet(lambda s, own: rating(s, read_skill(own.test, s))), when=_rolls_dice, high=99
-        ),
-    ] = 0
-    focus: Annotated[
-        bool,
-        Flag(
-            f"Focus +{NUMBERS.test.focus}",
-            fill=from_sheet(lambda sheet, own: has_focus(sheet, read_skill(own.test, sheet))),
-            when=_rolls_dice,
-        ),
-    ] = False
+    bonus: Annotated[int, Number("Ability", fill=of_test(rating), when=_rolls_dice, high=99)] = 0
+    focus: Annotated[bool, Flag(f"Focus +{NUMBERS.test.focus}", fill=of_test(has_focus), when=_rolls_dice)] = False
     modifier: Annotated[
         int,
         Number("Modifier", "For poor tools and such", anytime=True, when=_rolls_dice, more=True, shared=True, high=99),

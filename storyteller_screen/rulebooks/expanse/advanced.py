@@ -46,8 +46,8 @@ class Work(Progress, frozen=True, kw_only=True):
 class Job(Race[T, Work], Generic[T], frozen=True, kw_only=True):
     """The setup of any advanced test. The project belongs to its first roller."""
 
-    lost: ClassVar[Outcome] = Outcome("unfinished", "Unfinished")
-    round_name: ClassVar[str] = "Roll"
+    lost = Outcome("unfinished", "Unfinished")
+    round_name = "Roll"
     carries: ClassVar[tuple[str, ...]] = ()  # the fields that are kept with unfinished work
 
     if TYPE_CHECKING:

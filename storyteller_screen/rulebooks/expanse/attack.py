@@ -15,7 +15,7 @@ from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.features.moves import inflict
 from storyteller_screen.rules.fields import Group, Number, Setup
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State, Uncompared, win_or_lose
+from storyteller_screen.rules.procedure import Past, Procedure, State, Uncompared, win_or_lose
 from storyteller_screen.rules.rolls import Roll, Rolled, Throw
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import count, listed, number, signed
@@ -23,6 +23,7 @@ from storyteller_screen.rules.words import count, listed, number, signed
 STUNT, HIT, MISS = "stunt", "hit", "miss"
 _HITS, _MISSES = {STUNT: "Hit with a stunt", HIT: "Hit"}, {MISS: "Miss"}
 _VERBS = {"": "attacks", STUNT: "hits", HIT: "hits", MISS: "misses"}
+_TARGET_NAMES = {"who": "target", "defense": "defense", "toughness": "toughness", "armor": "armor"}
 
 
 class Target(Victim, frozen=True):
@@ -31,14 +32,7 @@ class Target(Victim, frozen=True):
 
 class Attack(Setup, frozen=True):
     attacker: Annotated[Attacker, Group("Attacker")] = Attacker()
-    target: Annotated[
-        Target,
-        Group(
-            "Target",
-            prefix="target_",
-            names={"who": "target", "defense": "defense", "toughness": "toughness", "armor": "armor"},
-        ),
-    ] = Target()
+    target: Annotated[Target, Group("Target", prefix="target_", names=_TARGET_NAMES)] = Target()
 
     def roll(self, house: House) -> Roll:
         return self.attacker.attack(house, self.target.defense, self.target.conditions)
@@ -82,17 +76,13 @@ def damage(setup: Attack, state: Blow, table: Table) -> int:
     return setup.target.past_armor(table.roll("damage", setup.attacker.damage_roll()).total) if hit else 0
 
 
-def aftermath(setup: Attack, state: Blow, table: Table) -> Blow:
+def aftermath(setup: Attack, state: Blow, table: Table) -> Blow | None:
     if state.outcome not in _HITS:
-        return replace(state, done=True)
+        return None
     attacker, target = setup.attacker, setup.target
     lost = target.suffer(table.roll("damage", attacker.damage_roll()).total, f"hit by {attacker.who}", table)
     inflict(table, target.who, attacker.condition, attacker.weapon)
     return replace(state, left=target.fortune - lost, done=True)
-
-
-def outcomes(setup: Attack) -> list[Outcome]:
-    return win_or_lose(setup.attacker.who, _HITS, _MISSES)
 
 
 def remark(state: Blow) -> str:
@@ -150,7 +140,7 @@ PROCEDURE = Procedure(
     step=step,
     aftermath=aftermath,
     board=board,
-    outcomes=outcomes,
+    outcomes=lambda setup: win_or_lose(setup.attacker.who, _HITS, _MISSES),
     public=True,
     damage=damage,
     difficulty="defense",

@@ -7,7 +7,6 @@ from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rulebooks.expanse.sheet import is_up
 from storyteller_screen.rules.effects import Afflict, Change
 from storyteller_screen.rules.fields import Flag, Member, Number, OwnConditions, Who
-from storyteller_screen.rules.fills import from_sheet
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Person, Roll
@@ -27,9 +26,7 @@ class Victim(Member, frozen=True):
     max_fortune: Annotated[int, Number("Full Fortune", sheet="max_fortune", hidden=True, low=0, high=_MOST)] = (
         NUMBERS.fortune.assumed
     )
-    takes_injuries: Annotated[
-        bool, Flag("May take injuries", fill=from_sheet(lambda sheet, _: sheet.flag("takes_injuries")), more=True)
-    ] = False
+    takes_injuries: Annotated[bool, Flag("May take injuries", sheet="takes_injuries", more=True)] = False
     keeps: Annotated[
         int,
         Number(

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.expanse import after_fight, attack
+from storyteller_screen.rulebooks.expanse.actors import of_test
 from storyteller_screen.rulebooks.expanse.damage import Victim
 from storyteller_screen.rulebooks.expanse.drama import RESISTING, drama_roll
 from storyteller_screen.rulebooks.expanse.numbers import half
@@ -16,7 +17,6 @@ from storyteller_screen.rules.families import AreaEffect
 from storyteller_screen.rules.features.fighting import Fighting, Out, first_pool_left
 from storyteller_screen.rules.features.moves import ATTACKS, Move, area_move, note_of
 from storyteller_screen.rules.fields import Number, Party, Text
-from storyteller_screen.rules.fills import from_sheet
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.rolls import Modifier, Roll
 from storyteller_screen.rules.sheets import Sheet
@@ -63,9 +63,7 @@ def health(sheet: Sheet) -> float:
 
 class Resister(Victim, frozen=True):
     test: Annotated[str, Text("Test", hidden=True)] = _SAVES[0]
-    bonus: Annotated[
-        int, Number("Bonus", "With any focus", fill=from_sheet(lambda s, own: full_bonus(s, read_skill(own.test, s))))
-    ] = 0
+    bonus: Annotated[int, Number("Bonus", "With any focus", fill=of_test(full_bonus))] = 0
 
 
 class Area(AreaEffect[Resister], frozen=True):

@@ -12,16 +12,6 @@ def _facts(*rows: tuple[str, str]) -> RuleTable:
     return RuleTable("", ("", ""), rows)
 
 
-def _fortune() -> RuleTable:
-    n = NUMBERS.fortune
-    return _facts(
-        ("Change a die", f"its new face; ×{n.drama_factor} for the Drama Die"),
-        ("After a fight", f"{n.after_encounter} + Constitution + level"),
-        ("Interlude", f"{n.other} + level"),
-        ("or instead", f"{n.rested} + level for each {n.block_hours} hours of Recovering or a favored activity"),
-    )
-
-
 def _income(house: House) -> RuleTable:
     n = NUMBERS.income
     limit = f"Income + {n.depletes}"
@@ -36,25 +26,11 @@ def _income(house: House) -> RuleTable:
     )
 
 
-def _fights() -> RuleTable:
-    n = NUMBERS.fight
-    return _facts(
-        ("To hit", "Fighting, or Accuracy at range"),
-        ("Defense", f"{n.defense} + Dexterity"),
-        ("Toughness", "Constitution"),
-        ("Damage", "less Toughness and armor, then Fortune one for one"),
-        ("Any left", f"Injured cancels {n.injury}, Wounded {n.injury}"),
-        ("Still left", "taken out of the encounter"),
-    )
-
-
 def screen(house: House) -> Screen:
     targets = tuple(("TN" * (not place), *map(str, row)) for place, row in enumerate(_TARGETS))
     focuses = tuple((ability.title(), ", ".join(names)) for ability, names in NUMBERS.abilities.items())
     tables = {
         "targets": RuleTable("", ("",) * len(targets[0]), targets, targets=True),
-        "fights": _fights(),
-        "fortune": _fortune(),
         "income": _income(house),
         "day": _facts(("Working day", f"{house['working-hours']} hours")),
         "focuses": RuleTable("", ("Ability", "Usual focuses"), focuses, wide=True),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
-from storyteller_screen.rulebooks.expanse.actors import Tester
+from storyteller_screen.rulebooks.expanse.actors import Tester, of_test
 from storyteller_screen.rulebooks.expanse.changed_dice import as_it_stands, offer_fortune
 from storyteller_screen.rulebooks.expanse.drama import RESISTING, doubles, drama_die, drama_roll, sum_of
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
@@ -14,7 +14,6 @@ from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.families import Checked, Contest, Grade, Result
 from storyteller_screen.rules.families.common import part_name
 from storyteller_screen.rules.fields import Choice, Flag, Number, OwnConditions, Party, Setup, Text, Who
-from storyteller_screen.rules.fills import from_sheet
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Past
 from storyteller_screen.rules.rolls import Modifier, Person, Roll, Rolled, Throw
@@ -62,12 +61,7 @@ class Other(Setup, frozen=True):
     test: Annotated[
         str, Text("Their test", when=_opposes, shared=True, suggest=lambda w, own: skill_names(w.sheet(own.who)))
     ] = "Perception"
-    bonus: Annotated[
-        int,
-        Number(
-            "Bonus", "With any focus", fill=from_sheet(lambda s, o: full_bonus(s, read_skill(o.test, s))), when=_opposes
-        ),
-    ] = 0
+    bonus: Annotated[int, Number("Bonus", "With any focus", fill=of_test(full_bonus), when=_opposes)] = 0
     conditions: OwnConditions = ()
 
 

@@ -1,6 +1,6 @@
 """An advanced test of anything, with a set number of rolls."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from storyteller_screen.rulebooks.expanse.actors import Tester, carried, unfinished
 from storyteller_screen.rulebooks.expanse.advanced import MOST_THRESHOLD, CarriedTn, Effort, SharedJob
@@ -10,13 +10,13 @@ from storyteller_screen.rules.time.game_time import MINUTE
 
 
 class Worker(Tester, frozen=True):
-    activity: ClassVar[str] = "advanced-test"
-    skill: ClassVar[str] = "Intelligence"
+    activity = "advanced-test"
+    skill = "Intelligence"
     subject: Annotated[str, Text("Task", "Name it to carry unfinished work over", shared=True, suggest=unfinished)] = ""
 
 
 class AdvancedTest(SharedJob[Worker], frozen=True):
-    carries: ClassVar[tuple[str, ...]] = ("tn", "threshold", "minutes")
+    carries = ("tn", "threshold", "minutes")
     rollers: Annotated[tuple[Worker, ...], Party("Who")] = (Worker(),)
     tn: CarriedTn = NUMBERS.test.suggested_tn
     threshold: Annotated[int, carried("threshold", Number("Threshold", low=1, high=MOST_THRESHOLD))] = 10

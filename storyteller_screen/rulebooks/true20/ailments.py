@@ -11,9 +11,7 @@ from storyteller_screen.rules.world import World
 
 def called(name: str, house: House) -> Condition:
     """One of the game's or the Storyteller's conditions, or else a label made of the name."""
-    word = folded(name.strip())
-    known = (each for each in house.conditions.values() if word in (each.id, folded(each.name)))
-    return next(known, Condition(word, name.strip()))
+    return house.named(name) or Condition(folded(name.strip()), name.strip())
 
 
 def usual_cost(name: str) -> int:

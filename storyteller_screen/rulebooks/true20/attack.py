@@ -114,7 +114,7 @@ def _headline(setup: Attack, outcome: str) -> str:
     return f"{setup.attacker.who} {verb} {setup.target.who}" + f": {outcome}" * (outcome in HITS)
 
 
-def aftermath(setup: Attack, state: State, table: Table) -> State:
+def aftermath(setup: Attack, state: State, table: Table) -> None:
     who, source = setup.attacker.who, f"{setup.attacker.who}’s attack"
     pay(who, setup.cost, setup.scene, table)
     table.say(_headline(setup, state.outcome), public=setup.witnessed)
@@ -123,7 +123,6 @@ def aftermath(setup: Attack, state: State, table: Table) -> State:
         inflict(table, setup.target.who, setup.condition, source)
     elif who.id:
         table.apply(Keep(missed_key(who), setup.missed))
-    return replace(state, done=True)
 
 
 def outcomes(setup: Attack) -> list[Outcome]:

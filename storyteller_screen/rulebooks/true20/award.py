@@ -87,6 +87,10 @@ class Award(Schedule, frozen=True):
     def seconds(self) -> int:
         return self.amount * _SECONDS_A_POINT[self.clock] if _of_time(self) else 0
 
+    @property
+    def is_evident(self) -> bool:
+        return not any(hero.who.foe for hero in self.heroes)
+
     def gain(self, hero: Recipient, state: Agenda) -> int:
         ruled = "" if state.declared else state.outcome
         if ruled == "withheld" or (self.earns_nothing and not ruled):
@@ -127,12 +131,9 @@ class Award(Schedule, frozen=True):
     def give(self, state: Agenda, table: Table) -> None:
         if self.seconds:
             table.apply(EndScene())
-            public = not any(hero.who.foe for hero in self.heroes)
-            table.say(
-                f"{'Travel' if self.travel else 'Downtime'}: {span(self.seconds)}",
-                public=public,
-                recap=f"The party spends {span(self.seconds)} {'on the road' if self.travel else 'in downtime'}",
-            )
+            kind, where = ("Travel", "on the road") if self.travel else ("Downtime", "in downtime")
+            length = span(self.seconds)
+            table.say(f"{kind}: {length}", public=self.is_evident, recap=f"The party spends {length} {where}")
         else:
             table.say(f"An award of {_KINDS[self.kind]}" if self.amount else "Spending saved Time")
         for hero in self.heroes:
@@ -179,9 +180,7 @@ class Award(Schedule, frozen=True):
         given = state.declared or state.done
         columns = ("Hero", "Had", "Award", "Has" if given else "Will have")
         rows = tuple(self.row(hero, state) for hero in self.heroes)
-        pieces: list[Piece] = [
-            Grid(_KINDS[self.kind], columns, rows, given and not any(h.who.foe for h in self.heroes))
-        ]
+        pieces: list[Piece] = [Grid(_KINDS[self.kind], columns, rows, given and self.is_evident)]
         if self.earns_nothing and state.outcome != "awarded":
             pieces.append(Note("Travel earns no Time unless it is justified.", "bad"))
         elif self.amount > USUAL_MOST[self.kind]:

@@ -9,16 +9,13 @@ from storyteller_screen.rulebooks.true20.hero import HERO, Conviction, Hero, Mos
 from storyteller_screen.rulebooks.true20.numbers import NUMBERS
 from storyteller_screen.rulebooks.true20.spending import METHODS, during_an_award
 from storyteller_screen.rules.boards import Note, Piece, Pips
-from storyteller_screen.rules.effects import Change
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.families import Result
 from storyteller_screen.rules.fields import Choice, Number, Party
 from storyteller_screen.rules.fills import hero_in_need
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Past
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
 from storyteller_screen.rules.sheets import Sheet
-from storyteller_screen.rules.table import Table
 
 _BOOK = NUMBERS.conviction
 _CARDS = {"roll": f"{_BOOK.cost} Time · may give several", "sure": f"{_BOOK.sure_cost} Time · one point"}
@@ -45,6 +42,7 @@ class Resting(Hero, frozen=True):
 
 class Respite(Gaining[Resting], frozen=True):
     key = "conviction"
+    deed, purpose, source = "takes time to regain Conviction", "regaining Conviction", "downtime"
     rollers: Annotated[tuple[Resting, ...], Party("Heroes")] = (Resting(),)
     method: Annotated[str, Choice("Method", options=METHODS, cards=_CARDS)] = "roll"
 
@@ -58,22 +56,11 @@ class Respite(Gaining[Resting], frozen=True):
         if not hero.room:
             raise Refusal(f"{hero.who} is already at the maximum of {hero.max_conviction} Conviction.")
 
-    def current(self, hero: Resting) -> int:
-        return hero.conviction
-
     def within_maximum(self, hero: Resting, gain: int) -> int:
         return min(gain, hero.room)
 
     def roll_of(self, roller: Resting, house: House) -> Roll:
         return roller.recovery_check(house)
-
-    def attempt(self, result: Result, house: House) -> str:
-        return "takes time to regain Conviction"
-
-    def follow(self, result: Result, table: Table) -> None:
-        hero = self.rollers[result.roller]
-        self.pay(hero, "regaining Conviction", table)
-        table.apply(Change(hero.who, "conviction", int(result.grade), "downtime"))
 
     def advice(self, hero: Resting, roll: Roll, past: Past) -> Sequence[Piece]:
         held = Pips("Conviction", hero.conviction, hero.conviction + hero.room, "good", public=not hero.who.foe)

@@ -17,7 +17,7 @@ from storyteller_screen.rules.fields import Choice, Flag, Number, Party, Text
 from storyteller_screen.rules.fills import listed_on_sheet
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Past
-from storyteller_screen.rules.rolls import Modifier, Person, Roll, Rolled, Throw
+from storyteller_screen.rules.rolls import Modifier, Person, Roll, Throw
 from storyteller_screen.rules.table import Table
 
 CRAFT, MATERIALS = "craft", "materials"  # the kinds of its rolls
@@ -106,9 +106,6 @@ class Project(Use[Crafter], frozen=True):
         wasted = "Time and materials lost" if self.materials else "Time lost"
         failed = Grade("failed", "Failed", "bad", f"Under {self.target}", wasted)
         return (made, failed, _NO_MATERIALS) if self.materials else (made, failed)
-
-    def grade_of(self, roller: Crafter, rolled: Rolled, won: bool) -> str:
-        return "made" if won else "failed"
 
     def attempt(self, result: Result, house: House) -> str:
         return f"sets out to make {self.product}"

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from storyteller_screen import dice
 from storyteller_screen.rulebooks.true20 import attack, injuries, scene_kind
-from storyteller_screen.rulebooks.true20.injuries import Victim
+from storyteller_screen.rulebooks.true20.injuries import UNHARMED, Victim
 from storyteller_screen.rulebooks.true20.numbers import NUMBERS
 from storyteller_screen.rulebooks.true20.sheet import ATTACK, D20, SAVES
 from storyteller_screen.rules.errors import Refusal
@@ -21,16 +21,7 @@ from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import folded, listed, number, signed
 
 _BASE = NUMBERS.combat.toughness
-_WOUNDS = {
-    "Hurt": ("hurt",),
-    "Wounded": ("wounded", "reeling"),
-    "Disabled": ("disabled",),
-    "Dying": ("dying",),
-    "Bruised": ("bruised",),
-    "Dazed": ("dazed", "reeling"),
-    "Staggered": ("staggered",),
-    "Unconscious": ("unconscious",),
-}
+_WOUNDS = {each.title(): injuries.brought_by(each, (), minion=False) for each in attack.HITS if each != UNHARMED}
 _SAVE_NAMES = [key.title() for key in SAVES]
 
 

@@ -6,6 +6,8 @@ Nothing of that roll is `live`, because the second die becomes the latest roll a
 from collections.abc import Callable
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from storyteller_screen.rulebooks.true20 import ailments, scene_kind
 from storyteller_screen.rulebooks.true20.attack import Missed, missed_key
 from storyteller_screen.rulebooks.true20.craft import CRAFT, MATERIALS, Project, project_key
@@ -15,8 +17,8 @@ from storyteller_screen.rulebooks.true20.injuries import Suffered, suffered_key
 from storyteller_screen.rulebooks.true20.numbers import NUMBERS
 from storyteller_screen.rulebooks.true20.recovery import RECOVERY, treated_key
 from storyteller_screen.rulebooks.true20.sheet import ATTACK, D20, FACES, TOUGHNESS, checks
-from storyteller_screen.rulebooks.true20.spending import DOWNTIME, Timing
-from storyteller_screen.rules.fields import Choice, Conditions, Field, Fill, Flag, Group, Number, Setup, Text
+from storyteller_screen.rulebooks.true20.spending import DOWNTIME, WHEN
+from storyteller_screen.rules.fields import Choice, Conditions, Field, Flag, Group, Number, Setup, Text
 from storyteller_screen.rules.rolls import Roll, Throw
 from storyteller_screen.rules.words import folded
 from storyteller_screen.rules.world import World
@@ -43,8 +45,14 @@ def _on_record(world: World, setup: "FirstRoll") -> Throw | None:
     return thrown if thrown and folded(thrown.roll.title) == folded(setup.check.strip()) else None
 
 
-def _its(read: Callable[[Throw], object]) -> Fill:
-    return lambda world, setup: read(thrown) if (thrown := _on_record(world, setup)) else None
+def _its(field: Field, read: Callable[[Throw], object]) -> Field:
+    """A field that opens on something about the roll on record."""
+    return replace(field, fill=lambda w, setup: read(thrown) if (thrown := _on_record(w, setup)) else None, live=False)
+
+
+def _failed(world: World, setup: "FirstRoll", kind: str) -> Throw | None:
+    thrown = _on_record(world, setup)
+    return thrown if thrown and thrown.roll.kind == kind and not thrown.passed else None
 
 
 def _sheet_rolls(world: World, setup: "FirstRoll") -> list[Roll]:
@@ -56,9 +64,8 @@ def _roll_names(world: World, setup: "FirstRoll") -> list[str]:
 
 
 def _on_sheet(world: World, setup: "FirstRoll") -> Roll | None:
-    return next(
-        (roll for roll in _sheet_rolls(world, setup) if folded(roll.title) == folded(setup.check.strip())), None
-    )
+    named = (roll for roll in _sheet_rolls(world, setup) if folded(roll.title) == folded(setup.check.strip()))
+    return next(named, None)
 
 
 def _bonus(world: World, setup: "FirstRoll") -> int | None:
@@ -91,16 +98,12 @@ def _project(world: World, setup: "FirstRoll") -> Project | None:
 
 def _missed(world: World, setup: "FirstRoll") -> Missed | None:
     """Only a miss in the attack procedure has a Defense on record."""
-    thrown = _on_record(world, setup)
-    missed = thrown and thrown.roll.kind == ATTACK and thrown.roll.target is not None and not thrown.passed
-    kept = world.kept(missed_key(setup.hero.who), Missed) if missed else None
+    thrown, kept = _failed(world, setup, ATTACK), world.kept(missed_key(setup.hero.who), Missed)
     return kept if kept and thrown and kept.defense == thrown.roll.target else None
 
 
 def _suffered(world: World, setup: "FirstRoll") -> Suffered | None:
-    thrown = _on_record(world, setup)
-    failed = thrown and thrown.roll.kind == TOUGHNESS and not thrown.passed
-    return world.kept(suffered_key(setup.hero.who), Suffered) if failed else None
+    return world.kept(suffered_key(setup.hero.who), Suffered) if _failed(world, setup, TOUGHNESS) else None
 
 
 def _payment(world: World, setup: "FirstRoll") -> str | None:
@@ -122,32 +125,20 @@ class Reroller(Hero, frozen=True):
 class FirstRoll(Setup, frozen=True):
     hero: Annotated[Reroller, Group("Hero")] = Reroller()
     pays: Annotated[str, Choice("Paid with", fill=_payment, live=False, asked=True, options=_PAYMENTS)] = "time"
-    timing: Timing = DOWNTIME
+    timing: Annotated[str, WHEN] = DOWNTIME
     check: Annotated[str, Text("Roll", fill=_latest_title, live=False, suggest=_roll_names)] = "check"
-    first: Annotated[
-        int | None, Number("First die", fill=_its(lambda t: t.natural), live=False, low=FACES[0], high=FACES[-1])
-    ] = None
+    first: Annotated[int | None, _its(Number("First die", low=FACES[0], high=FACES[-1]), lambda t: t.natural)] = None
     bonus: Annotated[int, Number("Bonus", fill=_bonus, live=False)] = 0
-    with_conditions: Annotated[
-        bool, Flag("The bonus includes conditions", fill=_its(lambda _: True), live=False, more=True)
-    ] = False
+    with_conditions: Annotated[bool, _its(Flag("The bonus includes conditions", more=True), lambda _: True)] = False
     difficulty: Annotated[
         int | None,
-        Number(
-            "Difficulty",
-            "Without one, the totals are compared",
-            empty="none",
-            fill=_its(lambda t: t.roll.target),
-            live=False,
-        ),
+        _its(Number("Difficulty", "Without one, the totals are compared", empty="none"), lambda t: t.roll.target),
     ] = None
     attack: Annotated[bool, Flag("An attack", fill=_is_attack, live=False)] = False
-    secret: Annotated[bool, Flag("Secret", fill=_its(lambda t: not t.roll.public), live=False, more=True)] = False
-    doomed: Annotated[bool, Flag("Always fails", fill=_its(lambda t: t.roll.doomed), live=False, more=True)] = False
+    secret: Annotated[bool, _its(Flag("Secret", more=True), lambda t: not t.roll.public)] = False
+    doomed: Annotated[bool, _its(Flag("Always fails", more=True), lambda t: t.roll.doomed)] = False
     rerolled: Annotated[bool, Flag("Already re-rolled", fill=_already_rerolled, live=False, more=True)] = False
-    stake: Annotated[
-        str, Choice("Rolled for", fill=_its(lambda t: t.roll.kind), live=False, more=True, options=_STAKES)
-    ] = "none"
+    stake: Annotated[str, _its(Choice("Rolled for", more=True, options=_STAKES), lambda t: t.roll.kind)] = "none"
     condition: Annotated[str, Text("Condition to end", fill=_treated, live=False, when=_recovering)] = ""
     cost: Annotated[int | None, Number("Its Time cost", fill=_price, when=_recovering, low=1)] = None
     project: Annotated[Project | None, Field("Project", fill=_project, live=False, hidden=True)] = None

@@ -6,10 +6,12 @@ from typing import ClassVar
 from storyteller_screen.rulebooks.true20.numbers import NUMBERS
 from storyteller_screen.rulebooks.true20.sheet import FACES
 from storyteller_screen.rulebooks.true20.spending import H, Use
-from storyteller_screen.rules.families import Checked, Grade
+from storyteller_screen.rules.effects import Change
+from storyteller_screen.rules.families import Checked, Grade, Result
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Outcome, Past
 from storyteller_screen.rules.rolls import Roll, Rolled
+from storyteller_screen.rules.table import Table
 
 GAINED = ("wealth", "reputation", "conviction")  # each is a figure on the sheet, and the kind of its roll
 _STEP = NUMBERS.gain.step
@@ -29,9 +31,13 @@ def gain_of(rolled: Rolled) -> int:
 
 class Gaining(Use[H], frozen=True):
     key: ClassVar[str]
+    # For the journal: what the hero does, what the Time is spent on, and where the gain comes from.
+    deed: ClassVar[str]
+    purpose: ClassVar[str]
+    source: ClassVar[str]
 
     def current(self, hero: H) -> int:
-        raise NotImplementedError
+        return int(getattr(hero, self.key))
 
     def within_maximum(self, hero: H, gain: int) -> int:
         return gain
@@ -42,6 +48,14 @@ class Gaining(Use[H], frozen=True):
 
     def grade_of(self, roller: H, rolled: Rolled, won: bool) -> str:
         return str(self.within_maximum(roller, gain_of(rolled)))
+
+    def attempt(self, result: Result, house: House) -> str:
+        return self.deed
+
+    def follow(self, result: Result, table: Table) -> None:
+        hero = self.rollers[result.roller]
+        self.pay(hero, self.purpose, table)
+        table.apply(Change(hero.who, self.key, int(result.grade), self.source))
 
     def rank(self, id_: str) -> int:
         return -int(id_)

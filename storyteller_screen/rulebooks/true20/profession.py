@@ -9,14 +9,11 @@ from storyteller_screen.rulebooks.true20.numbers import NUMBERS
 from storyteller_screen.rulebooks.true20.sheet import professional_skill
 from storyteller_screen.rulebooks.true20.spending import during_an_award
 from storyteller_screen.rules.boards import Note
-from storyteller_screen.rules.effects import Change
-from storyteller_screen.rules.families import Result
 from storyteller_screen.rules.fields import Number, Party, Text
 from storyteller_screen.rules.fills import listed_on_sheet
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import AnyProcedure, Past
 from storyteller_screen.rules.rolls import Modifier, Roll
-from storyteller_screen.rules.table import Table
 
 
 class Worker(Hero, frozen=True):
@@ -35,23 +32,14 @@ class ReputationSeeker(Worker, frozen=True):
 
 
 class Work(Gaining[Worker], frozen=True):
+    source = "profession check"
+
     def price(self, hero: Worker) -> int:
         return NUMBERS.profession.cost
-
-    def current(self, hero: Worker) -> int:
-        return int(getattr(hero, self.key))
 
     def roll_of(self, roller: Worker, house: House) -> Roll:
         skill, target = Modifier(roller.profession.strip() or "Profession", roller.skill), self.current(roller)
         return roller.check(f"{self.key.title()} gain", self.key, skill, difficulty(target), house, "profession")
-
-    def attempt(self, result: Result, house: House) -> str:
-        return f"works for {self.key.title()}"
-
-    def follow(self, result: Result, table: Table) -> None:
-        hero = self.rollers[result.roller]
-        self.pay(hero, f"working for {self.key.title()}", table)
-        table.apply(Change(hero.who, self.key, int(result.grade), "profession check"))
 
     def advice(self, hero: Worker, roll: Roll, past: Past) -> Sequence[Note]:
         if not roll.chance():
@@ -62,12 +50,12 @@ class Work(Gaining[Worker], frozen=True):
 
 
 class WorkForWealth(Work, frozen=True):
-    key = "wealth"
+    key, deed, purpose = "wealth", "works for Wealth", "working for Wealth"
     rollers: Annotated[tuple[WealthSeeker, ...], Party("Heroes")] = (WealthSeeker(),)
 
 
 class WorkForReputation(Work, frozen=True):
-    key = "reputation"
+    key, deed, purpose = "reputation", "works for Reputation", "working for Reputation"
     rollers: Annotated[tuple[ReputationSeeker, ...], Party("Heroes")] = (ReputationSeeker(),)
 
 

@@ -3,18 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from storyteller_screen.rulebooks.true20 import ailments
 from storyteller_screen.rulebooks.true20.hero import HERO, Hero
 from storyteller_screen.rulebooks.true20.numbers import NUMBERS
-from storyteller_screen.rulebooks.true20.spending import (
-    DOWNTIME,
-    METHODS,
-    RETROSPECT,
-    TIMINGS,
-    Use,
-    during_an_award,
-    timing_now,
-)
+from storyteller_screen.rulebooks.true20.spending import DOWNTIME, METHODS, RETROSPECT, WHEN, Use, during_an_award
 from storyteller_screen.rules.boards import Note
 from storyteller_screen.rules.effects import Cure, Keep
 from storyteller_screen.rules.errors import Refusal
@@ -23,7 +17,7 @@ from storyteller_screen.rules.fields import Choice, Number, Party, Text
 from storyteller_screen.rules.fills import hero_in_need
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Glance, Past
-from storyteller_screen.rules.rolls import Modifier, Person, Roll, Rolled
+from storyteller_screen.rules.rolls import Modifier, Person, Roll
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.world import World
 
@@ -59,7 +53,7 @@ class Patient(Hero, frozen=True):
 
 
 class Convalescence(Use[Patient], frozen=True):
-    timing: Annotated[str, Choice("When", fill=timing_now, asked=True, options=TIMINGS)] = DOWNTIME
+    timing: Annotated[str, replace(WHEN, asked=True, more=False)] = DOWNTIME
     rollers: Annotated[tuple[Patient, ...], Party("Heroes")] = (Patient(),)
     difficulty: Annotated[int, Number("Difficulty", more=True, low=0, high=99)] = _BOOK.difficulty
     method: Annotated[str, Choice("Method", options=METHODS, cards=_CARDS)] = "roll"
@@ -76,16 +70,12 @@ class Convalescence(Use[Patient], frozen=True):
             raise Refusal("Name the condition to recover from.")
 
     def roll_of(self, roller: Patient, house: House) -> Roll:
-        return roller.check(
-            "recovery", RECOVERY, Modifier("Constitution", roller.con), self.difficulty, house, RECOVERY
-        )
+        constitution = Modifier("Constitution", roller.con)
+        return roller.check("recovery", RECOVERY, constitution, self.difficulty, house, RECOVERY)
 
     def grades(self) -> Sequence[Grade]:
         enough, short = ("", "") if self.sure_outcome() else (f"{self.difficulty} or more", f"Under {self.difficulty}")
         return Grade("recovered", "Recovered", "good", enough), Grade("not-recovered", "Not recovered", "bad", short)
-
-    def grade_of(self, roller: Patient, rolled: Rolled, won: bool) -> str:
-        return "recovered" if won else "not-recovered"
 
     def attempt(self, result: Result, house: House) -> str:
         return f"rests while {ailments.called(self.rollers[result.roller].condition, house).name}"

@@ -35,14 +35,8 @@ def _roll(setup: FirstRoll, house: House) -> Roll:
     conditions = house.modifiers(setup.hero.conditions, kind)
     if setup.with_conditions:  # the bonus holds their points, but not their dice
         conditions = tuple(replace(each, amount=0) for each in conditions if each.dice or each.advantage)
-    return Roll(
-        "re-roll",
-        D20,
-        setup.hero.who,
-        (Modifier("Bonus", setup.bonus), *conditions),
-        kind=REROLL,
-        public=not setup.secret,
-    )
+    modifiers = (Modifier("Bonus", setup.bonus), *conditions)
+    return Roll("re-roll", D20, setup.hero.who, modifiers, kind=REROLL, public=not setup.secret)
 
 
 def _boost(face: int, house: House) -> int:
@@ -147,14 +141,14 @@ def _pay(setup: FirstRoll, table: Table) -> None:
         table.apply(Spend(who, "conviction", setup.price, purpose), *scene_kind.spent_by(who, setup.scene))
 
 
-def aftermath(setup: FirstRoll, state: SecondChance, table: Table) -> SecondChance:
-    if state.outcome != _DISALLOWED.id:
-        _pay(setup, table)
-    if state.outcome == "success" and setup.difficulty is not None:
-        _settle_stake(setup, state, setup.difficulty, table)
-    if state.outcome != _DISALLOWED.id and setup.difficulty is not None:
+def aftermath(setup: FirstRoll, state: SecondChance, table: Table) -> None:
+    if state.outcome == _DISALLOWED.id:
+        return
+    _pay(setup, table)
+    if setup.difficulty is not None:
+        if state.outcome == "success":
+            _settle_stake(setup, state, setup.difficulty, table)
         _lessen_injury(setup, state, setup.difficulty, table)
-    return replace(state, done=True)
 
 
 def _rolled_outcomes(setup: FirstRoll) -> tuple[Outcome, ...]:

@@ -139,25 +139,21 @@ def _cause(setup: Scene, state: Turn) -> str:
     return state.cause or "The Storyteller set it"
 
 
-def aftermath(setup: Scene, state: Turn, table: Table) -> Turn:
+def aftermath(setup: Scene, state: Turn, table: Table) -> None:
     for place, actor in enumerate(setup.cast):
-        by = _change(setup, state, place, table.house)
-        table.apply(
-            Spend(actor.who, "conviction", -by) if by < 0 else Change(actor.who, "conviction", by, "scene reward")
-        )
+        who, by = actor.who, _change(setup, state, place, table.house)
+        table.apply(Spend(who, "conviction", -by) if by < 0 else Change(who, "conviction", by, "scene reward"))
     if _rewarding(setup, table.house):
         table.say(f"The heroes have had the rewards of the {state.outcome} scene")
-        return replace(state, done=True)
-    table.apply(scene_kind.keep(state.outcome, _cause(setup, state)))
+        return
+    cause, ends = _cause(setup, state), state.event in ("next", "end")
+    table.apply(scene_kind.keep(state.outcome, cause))
     if state.outcome != setup.kind:
-        table.apply(
-            scene_kind.announcement(state.outcome, _cause(setup, state), public=state.event in ("hero", "without"))
-        )
-    elif state.event not in ("next", "end") or state.outcome == ORDINARY:  # any other kind is told as it ends
+        table.apply(scene_kind.announcement(state.outcome, cause, public=state.event in ("hero", "without")))
+    elif not ends or state.outcome == ORDINARY:  # any other kind is told as it ends
         table.say(f"The scene stays {state.outcome}")
-    if state.event in ("next", "end"):
+    if ends:
         table.apply(BeginScene(state.next_scene) if state.event == "next" else EndScene())
-    return replace(state, done=True)
 
 
 def _hero_row(actor: Actor, change: int) -> Row:

@@ -15,25 +15,24 @@ from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.world import World
 
 DOWNTIME, RETROSPECT = "downtime", "retrospect"
-TIMINGS = {DOWNTIME: "In downtime", RETROSPECT: "In retrospect"}
 METHODS = {"roll": "Roll", "sure": "Sure"}
 
 H = TypeVar("H", bound=Hero)
 
 
-def timing_now(world: World, _: Setup) -> str:
+def _timing_now(world: World, _: Setup) -> str:
     """A scene that was never named still shows that it is under way by turning dramatic."""
     raised = scene_kind.present(world).kind != scene_kind.ORDINARY
     return RETROSPECT if world.scene or world.round or raised else DOWNTIME
 
 
-Timing = Annotated[str, Choice("When", fill=timing_now, more=True, options=TIMINGS)]
+WHEN = Choice("When", fill=_timing_now, more=True, options={DOWNTIME: "In downtime", RETROSPECT: "In retrospect"})
 
 
 class Use(Check[H], frozen=True):
     """A check that costs Time. Pay in `follow`, so that an outcome that the Storyteller rules costs the same."""
 
-    timing: Timing = DOWNTIME
+    timing: Annotated[str, WHEN] = DOWNTIME
 
     def price(self, hero: H) -> int:
         raise NotImplementedError

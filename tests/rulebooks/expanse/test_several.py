@@ -57,8 +57,6 @@ def test_each_keeps_their_own_progress_and_takes_it_up_again(table, patients):
     ]
     kept = unfinished.all_work(table.campaign)
     assert [unfinished.resume(table.campaign, work.id) for work in kept] == [again.id] * 2
-        again.id
-    ] * 2
 
 
 def test_one_may_abandon_their_earlier_work_and_the_odds_know_it(table, patients):

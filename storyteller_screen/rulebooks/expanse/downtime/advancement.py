@@ -1,10 +1,10 @@
 """Advancement: settling into an awarded rank, with an advanced test if the Storyteller wants one."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec.structs import replace
 
-from storyteller_screen.rulebooks.expanse.actors import Hours, carried
+from storyteller_screen.rulebooks.expanse.actors import Hours, as_listed, carried
 from storyteller_screen.rulebooks.expanse.advanced import Effort, Owner, OwnJob, Work
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rules.boards import Board, Stop, Strip
@@ -12,7 +12,7 @@ from storyteller_screen.rules.effects import PutItem
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.families.separately import separately
 from storyteller_screen.rules.fields import Flag, Number, Party, Text
-from storyteller_screen.rules.fills import from_sheet, listed_on_sheet
+from storyteller_screen.rules.fills import listed_on_sheet
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Glance, Past
 from storyteller_screen.rules.sheets import Item, Sheet
@@ -20,6 +20,7 @@ from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import count
 
 _BOOK = NUMBERS.advancement
+_AWARDED = Flag("Next rank awarded", "Before this interlude began", asked=True)
 
 
 def _organization(sheet: Sheet) -> str | None:
@@ -32,25 +33,13 @@ def _if_tested(label: str, help_: str = "", high: int = 99) -> Number:
 
 
 class Candidate(Owner, frozen=True):
-    activity: ClassVar[str] = "advancement"
-    skill: ClassVar[str] = "Communication"
+    activity = "advancement"
+    skill = "Communication"
     subject: Annotated[
         str, Text("Organization", sheet=_organization, live=False, asked=True, suggest=listed_on_sheet("memberships"))
     ] = "the organization"
-    rank: Annotated[
-        int,
-        Number("Rank now", fill=from_sheet(lambda s, own: s.item("memberships", own.subject).value), live=False, low=0),
-    ] = 0
-    awarded: Annotated[
-        bool,
-        Flag(
-            "Next rank awarded",
-            "Before this interlude began",
-            fill=from_sheet(lambda sheet, own: sheet.item("memberships", own.subject).tag == "awarded"),
-            live=False,
-            asked=True,
-        ),
-    ] = True
+    rank: Annotated[int, as_listed("memberships", Number("Rank now", low=0))] = 0
+    awarded: Annotated[bool, as_listed("memberships", _AWARDED, lambda line: line.tag == "awarded")] = True
     tested: Annotated[bool, carried("tested", Flag("Needs a test", asked=True))] = False
     tn: Annotated[int, carried("tn", _if_tested("TN", high=40))] = NUMBERS.test.suggested_tn
     threshold: Annotated[int, carried("threshold", _if_tested("Threshold", f"Usually {_BOOK}"))] = _BOOK.least
@@ -62,7 +51,7 @@ class Candidate(Owner, frozen=True):
 
 
 class Promotion(OwnJob[Candidate], frozen=True):
-    carries: ClassVar[tuple[str, ...]] = ("tested", "tn", "threshold", "each")
+    carries = ("tested", "tn", "threshold", "each")
     rollers: Annotated[tuple[Candidate, ...], Party("Who")] = (Candidate(),)
     hours: Hours = 16
 

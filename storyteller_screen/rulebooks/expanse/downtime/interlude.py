@@ -1,12 +1,11 @@
 """The interlude: everyone's activities are played side by side, then the clock moves once and Fortune returns."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.expanse import records
-from storyteller_screen.rulebooks.expanse.actors import lead_of
 from storyteller_screen.rulebooks.expanse.advanced import Job
 from storyteller_screen.rulebooks.expanse.downtime.hours import DAY_HOURS, Timetable
 from storyteller_screen.rulebooks.expanse.downtime.plans import PASTIMES, PROCEDURES, RECOVERING, Plan
@@ -31,7 +30,7 @@ _ENDINGS = (
 
 
 class Downtime(Schedule, frozen=True):
-    endings: ClassVar[tuple[Outcome, ...]] = (
+    endings = (
         Outcome("closed", "The interlude ends", "good"),
         Outcome("open", "The interlude stays open"),
     )
@@ -70,6 +69,10 @@ class Downtime(Schedule, frozen=True):
         return self.days * DAY_HOURS + self.hours
 
     @property
+    def in_words(self) -> str:
+        return span(self.length * HOUR)
+
+    @property
     def so_far(self) -> dict[str, Tally]:
         return {tally.who.identity: tally for tally in self.earlier if self.merged}
 
@@ -98,10 +101,8 @@ class Downtime(Schedule, frozen=True):
 
     def _task(self, place: int, booked: dict[int, int], resting: set[str]) -> Task:
         plan = self.plans[place]
-        name, subject = PASTIMES[plan.activity], lead_of(plan.details).subject.strip()
-        if plan.is_helping:
-            name, subject = f"{name}, with {plan.helps}", ""
-        doing = f"{name}: {subject}" if subject else name
+        name = PASTIMES[plan.activity] + (f", with {plan.helps}" if plan.is_helping else "")
+        doing = f"{name}: {plan.subject}" if plan.subject else name
         if not plan.is_played:
             why = " (in its own tab)" if plan.declaration is None else " (needs first aid)" if plan.dying else ""
             return Task(str(place), (plan.who,), doing + why, time=f"{booked[place]} h", told=name)
@@ -133,10 +134,10 @@ class Downtime(Schedule, frozen=True):
     def announce(self, table: Table) -> None:
         detail = "Add a row to give someone a second activity."
         table.proceed("declare", "Has everyone declared what they do?", "Begin", detail=detail)
-        length = span(self.length * HOUR)
-        table.say(
-            f"The interlude goes on for {length}" if self.merged else f"An interlude of {length} begins", public=True
+        opening = (
+            f"The interlude goes on for {self.in_words}" if self.merged else f"An interlude of {self.in_words} begins"
         )
+        table.say(opening, public=True)
 
     def _record(self, tallies: dict[str, Tally], *, is_open: bool) -> Keep:
         declarations = 1 + max(plan.declaration or 0 for plan in self.plans)
@@ -145,7 +146,7 @@ class Downtime(Schedule, frozen=True):
     def begin(self, task: Task, table: Table) -> None:
         place, timetables = int(task.key), self.timetables(table.house)
         plan, hours = self.plans[place], self.booked(table.house)[place]
-        who, doing = plan.who, PASTIMES[plan.activity].lower()
+        who = plan.who
         if plan.declaration is None:
             return
         if place == min(timetables[who.identity].plans) and who.identity not in self.so_far:
@@ -154,23 +155,15 @@ class Downtime(Schedule, frozen=True):
                 table.say(f"{who}’s reversal is over", public=not who.foe)
                 table.apply(Put(who, "reversal", False))
         if hours:
-            deed = (
-                f"rests for {span(hours * HOUR)}"
-                if plan.activity == RECOVERING
-                else f"sets aside {count(hours, 'hour')} for {doing}"
-            )
-            table.say(
-                f"{who} {deed}",
-                public=not who.foe,
-                aside="" if plan.is_helping else lead_of(plan.details).subject.strip(),
-                recap="",
-            )
+            working = f"sets aside {count(hours, 'hour')} for {PASTIMES[plan.activity].lower()}"
+            deed = f"rests for {span(hours * HOUR)}" if plan.activity == RECOVERING else working
+            table.say(f"{who} {deed}", public=not who.foe, aside=plan.subject, recap="")
         unpaid = {key: replace(own.before, recovered=own.tally.recovered) for key, own in timetables.items()}
         table.apply(self._record(unpaid, is_open=True))
 
     def close(self, state: Agenda, table: Table) -> str:
         self.check(table.house)
-        detail = f"Either way, the clock moves on by {span(self.length * HOUR)} and Fortune returns."
+        detail = f"Either way, the clock moves on by {self.in_words} and Fortune returns."
         ending = table.choose("close", "Does the interlude end here?", _ENDINGS, detail=detail)
         table.say(next(outcome.label for outcome in self.endings if outcome.id == ending), public=True, recap="")
         return ending
@@ -186,13 +179,9 @@ class Downtime(Schedule, frozen=True):
         table.apply(self._record({key: own.tally for key, own in timetables.items()}, is_open=state.outcome == "open"))
 
     def time_of(self, task: Task, state: Agenda) -> str:
-        if (
-            isinstance(task.setup, Job)
-            and task.key in state.states
-            and (spent := task.setup.time_taken(state.of(task)))
-        ):
-            return f"{spent // HOUR} of {task.time}"
-        return task.time
+        begun = isinstance(task.setup, Job) and task.key in state.states
+        spent = task.setup.time_taken(state.of(task)) if begun else 0
+        return f"{spent // HOUR} of {task.time}" if spent else task.time
 
     def more_pieces(self, state: Agenda, past: Past) -> Sequence[Piece]:
         timetables = self.timetables(past.house).values()
@@ -203,10 +192,8 @@ class Downtime(Schedule, frozen=True):
         rows.append(Row(("Fortune", *map(_regained, timetables))))
         pieces: list[Piece] = [Grid("", ("", *names), tuple(rows), public)]
         if self.merged and not state.declared:
-            length = span(self.length * HOUR)
-            pieces.append(
-                Note(f"This adds {length} to the last interlude, and the two give Fortune as one.", public=True)
-            )
+            merging = f"This adds {self.in_words} to the last interlude, and the two give Fortune as one."
+            pieces.append(Note(merging, public=True))
         return pieces
 
 

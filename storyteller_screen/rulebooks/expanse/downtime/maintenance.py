@@ -1,6 +1,6 @@
 """Maintenance: parts, the right focus and enough hours."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -27,7 +27,7 @@ _CARRIES = ("subject", "needed", "tools", "delay", "requires")
 
 
 class Service(Buyer, frozen=True):
-    activity: ClassVar[str] = "maintenance"
+    activity = "maintenance"
     subject: Annotated[str, replace(project_name("What"), shared=False)] = "the ship"
     needed: Annotated[int, carried("needed", Number("Hours needed", asked=True, low=1, high=MOST_HOURS))] = 8
     hours: Hours = 8
@@ -95,7 +95,7 @@ def _worked(setup: Service, state: Waiting) -> int:
     return 0 if called_off or state.outcome == _NO_PARTS.id else setup.worked(state.waited)
 
 
-def aftermath(setup: Service, state: Waiting, table: Table) -> Waiting:
+def aftermath(setup: Service, state: Waiting, table: Table) -> None:
     worked = _worked(setup, state)
     if state.outcome == _NO_PARTS.id:
         setup.start_waiting(setup.cost or 0, f"parts for {setup.subject}", table)
@@ -103,7 +103,6 @@ def aftermath(setup: Service, state: Waiting, table: Table) -> Waiting:
         record = {name: getattr(setup, name) for name in _CARRIES} | {"progress": setup.progress + worked}
         table.apply(Keep(setup.project, record if state.outcome == _UNFINISHED.id else None))
         setup.spend(table, worked)
-    return replace(state, done=True)
 
 
 def board(setup: Service, state: Waiting, past: Past) -> Board:

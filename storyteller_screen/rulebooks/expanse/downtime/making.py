@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -22,13 +22,13 @@ _THE_LEAD = {name: attrgetter(f"lead.{name}") for name in (*Actor.__struct_field
 
 
 class Maker(Tester, frozen=True):
-    activity: ClassVar[str] = "making"
-    skill: ClassVar[str] = "Engineering"
+    activity = "making"
+    skill = "Engineering"
     subject: Annotated[str, project_name("Item")] = "a device"
 
 
 class Making(SharedJob[Maker], frozen=True):
-    carries: ClassVar[tuple[str, ...]] = ("job", "cost", "threshold", "repair")
+    carries = ("job", "cost", "threshold", "repair")
     rollers: Annotated[tuple[Maker, ...], Party("Who")] = (Maker(),)
     job: Annotated[str, carried("job", Choice("Job", options={"make": "Make", "fix": "Fix"}))] = "make"
     cost: Annotated[int, carried("cost", Number("Cost", low=1, high=60))] = 14

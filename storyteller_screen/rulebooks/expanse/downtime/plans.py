@@ -124,8 +124,12 @@ class Plan(Member, frozen=True):
         return self.activity in _HELPERS and bool(self.helps.name)
 
     @property
+    def subject(self) -> str:
+        return "" if self.is_helping else lead_of(self.details).subject.strip()
+
+    @property
     def is_played(self) -> bool:
         """Mere rest, help and an activity that the book lacks have no procedure of their own."""
-        if self.activity == RECOVERING and (self.dying or not (self.hurt or lead_of(self.details).subject.strip())):
+        if self.activity == RECOVERING and (self.dying or not (self.hurt or self.subject)):
             return False
         return self.activity in PROCEDURES and not self.is_helping and self.declaration is not None

@@ -1,7 +1,7 @@
 """Recovering: a Stamina roll each day, or a physician's Medicine if that is better."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Self
 
 from msgspec.structs import replace
 
@@ -71,8 +71,8 @@ def _is_tended(setup: "Recovery") -> bool:
 
 
 class Patient(Owner, frozen=True):
-    activity: ClassVar[str] = "recovering"
-    skill: ClassVar[str] = "Stamina"
+    activity = "recovering"
+    skill = "Stamina"
     who: Annotated[Person, replace(hero_in_need("Patient", is_hurt), able=is_alive)] = Person("The patient")
     subject: Annotated[str, Text("Ailment", when=_has_hazard, suggest=_condition_names)] = ""
     condition: Annotated[str, Choice("Condition", fill=_ailment, live=False, options=_AILMENTS)] = "injured"
@@ -91,8 +91,8 @@ class Patient(Owner, frozen=True):
 
 
 class Recovery(OwnJob[Patient], frozen=True):
-    won: ClassVar[Outcome] = Outcome("recovered", "Recovered", "good")
-    round_name: ClassVar[str] = "Day"
+    won = Outcome("recovered", "Recovered", "good")
+    round_name = "Day"
     rollers: Annotated[tuple[Patient, ...], Party("Patient")] = (Patient(),)
     days: Annotated[int, Number("Days", low=0)] = 7
     hours: Annotated[int, Number("And hours", more=True, low=0, high=MOST_HOURS)] = 0

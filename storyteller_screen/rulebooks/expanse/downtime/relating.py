@@ -1,16 +1,14 @@
 """Relating: time spent forming, strengthening or changing a relationship."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
-from msgspec.structs import replace
-
-from storyteller_screen.rulebooks.expanse.actors import Actor, Hours
+from storyteller_screen.rulebooks.expanse.actors import Actor, Hours, as_listed
 from storyteller_screen.rules.boards import Board, Grid, Pips, Row
 from storyteller_screen.rules.effects import Meet, PutItem
 from storyteller_screen.rules.fields import Choice, Flag, Number, Text
-from storyteller_screen.rules.fills import from_sheet, listed_on_sheet
+from storyteller_screen.rules.fills import listed_on_sheet
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
-from storyteller_screen.rules.sheets import Item, Sheet
+from storyteller_screen.rules.sheets import Item
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import count
 from storyteller_screen.rules.world import World
@@ -21,10 +19,6 @@ _ANYONE = "a crewmate"
 _AIMS = {"strengthen": "Form or strengthen a Bond", "change": "Change the relationship"}
 
 
-def _tie(sheet: Sheet, setup: "Visit") -> Item:
-    return sheet.item("relationships", setup.subject)
-
-
 def _company(world: World, setup: "Visit") -> list[str]:
     """Those with whom there is a relationship, then the rest of the crew."""
     crew = (sheet.who.name for sheet in world.heroes() if sheet.who != setup.who)
@@ -32,18 +26,13 @@ def _company(world: World, setup: "Visit") -> list[str]:
 
 
 class Visit(Actor, frozen=True):
-    activity: ClassVar[str] = "relating"
+    activity = "relating"
     subject: Annotated[
         str, Text("With", fill=lambda w, s: next(iter(_company(w, s)), None), live=False, suggest=_company)
     ] = _ANYONE
     aim: Annotated[str, Choice("Aim", options=_AIMS)] = "strengthen"
-    intensity: Annotated[
-        int,
-        Number("Intensity now", fill=from_sheet(lambda sheet, own: _tie(sheet, own).value), live=False, low=0, high=20),
-    ] = 0
-    bond: Annotated[
-        str, Text("Bond", "In the player’s words", fill=from_sheet(lambda sheet, own: _tie(sheet, own).tag), live=False)
-    ] = ""
+    intensity: Annotated[int, as_listed("relationships", Number("Intensity now", low=0, high=20))] = 0
+    bond: Annotated[str, as_listed("relationships", Text("Bond", "In the player’s words"), lambda line: line.tag)] = ""
     hours: Hours = 2
     wary: Annotated[bool, Flag("Must first be Neutral", "Won over in a social encounter")] = False
 
@@ -68,7 +57,7 @@ def step(setup: Visit, state: Closeness, table: Table) -> Closeness:
     return Closeness(outcome=_RELATED.id, bond=bond)
 
 
-def aftermath(setup: Visit, state: Closeness, table: Table) -> Closeness:
+def aftermath(setup: Visit, state: Closeness, table: Table) -> None:
     if state.outcome == _RELATED.id:
         bond = state.bond or setup.bond
         tie = f"{setup.who}’s Bond with {setup.subject} stands at intensity {setup.becomes}"
@@ -76,7 +65,6 @@ def aftermath(setup: Visit, state: Closeness, table: Table) -> Closeness:
         table.apply(PutItem(setup.who, "relationships", Item(setup.subject, setup.becomes, bond)))
         if setup.subject != _ANYONE:
             table.apply(Meet(setup.subject))
-    return replace(state, done=True)
 
 
 def board(setup: Visit, state: Closeness, past: Past) -> Board:

@@ -1,7 +1,7 @@
 """Reputation: living up to one, living one down, or starting a new one."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from storyteller_screen.rulebooks.expanse.actors import Hours, Tester
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
@@ -20,17 +20,17 @@ from storyteller_screen.rules.table import Table
 _AIMS = {"keep": "Keep", "shed": "Shed", "gain": "Gain"}
 
 
-def _first_held(sheet: Sheet) -> str | None:
-    return sheet.first_name("reputations")
-
-
 def _is_held(sheet: Sheet, own: "Publicist") -> bool:
     return sheet.item("reputations", own.subject) in sheet.items("reputations")
 
 
+def _first_held(sheet: Sheet) -> str | None:
+    return sheet.first_name("reputations")
+
+
 class Publicist(Tester, frozen=True):
-    activity: ClassVar[str] = "reputation"
-    skill: ClassVar[str] = "Expression"
+    activity = "reputation"
+    skill = "Expression"
     subject: Annotated[
         str,
         Text(
@@ -85,9 +85,8 @@ class Publicity(Check[Publicist], frozen=True):
         earned = result.grade == "effective" and aim != "keep"
         if earned and table.confirm("decide", f"Does {who} {aim} “{name}”?", "Yes", "Not yet"):
             roller.tell(table, f"{aim}s the reputation “{name}”")
-            table.apply(
-                PutItem(who, "reputations", Item(name)) if aim == "gain" else DropItem(who, "reputations", name)
-            )
+            gained, shed = PutItem(who, "reputations", Item(name)), DropItem(who, "reputations", name)
+            table.apply(gained if aim == "gain" else shed)
 
     def rolls_shown(self, state: Checked, past: Past) -> list[Piece]:
         if self.tested:

@@ -1,7 +1,7 @@
 """Researching: an advanced test whose thresholds each reveal something."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
@@ -27,13 +27,13 @@ def _carried_findings(world: World, setup: "Research") -> tuple[Finding, ...] | 
 
 
 class Researcher(Tester, frozen=True):
-    activity: ClassVar[str] = "researching"
-    skill: ClassVar[str] = "Research"
+    activity = "researching"
+    skill = "Research"
     subject: Annotated[str, project_name("Subject")] = "a lead"
 
 
 class Research(SharedJob[Researcher], frozen=True):
-    carries: ClassVar[tuple[str, ...]] = ("tn", "findings")
+    carries = ("tn", "findings")
     rollers: Annotated[tuple[Researcher, ...], Party("Who")] = (Researcher(),)
     tn: CarriedTn = NUMBERS.test.suggested_tn
     hours: Hours = 16

@@ -1,10 +1,8 @@
 """Training: hours that add up on the sheet until they secure an improvement."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
-from msgspec.structs import replace
-
-from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, Actor, Hours, carried
+from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, Actor, Hours, as_listed, carried
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rulebooks.expanse.sheet import ABILITIES, IMPROVEMENTS, has_focus, read_skill, skill_names
 from storyteller_screen.rules.boards import Board, Mark, Note, Piece, Sum, Track
@@ -37,9 +35,8 @@ def _kind(world: World, setup: "Course") -> str | None:
         return "ability"
     if (sheet := world.sheet(setup.who)) is None:
         return None
-    return sheet.item("training", setup.subject).tag or (
-        "talent" if sheet.item("talents", setup.subject).value else None
-    )
+    is_talent = sheet.item("talents", setup.subject).value
+    return sheet.item("training", setup.subject).tag or ("talent" if is_talent else None)
 
 
 def _degree(sheet: Sheet, setup: "Course") -> int:
@@ -49,22 +46,13 @@ def _degree(sheet: Sheet, setup: "Course") -> int:
 
 
 class Course(Actor, frozen=True):
-    activity: ClassVar[str] = "training"
+    activity = "training"
     subject: Annotated[str, Text("Training in", sheet=_under_way, live=False, asked=True, suggest=_suggestions)] = (
         "Technology"
     )
     kind: Annotated[str, Choice("For a", fill=_kind, live=False, options=IMPROVEMENTS)] = "focus"
     hours: Hours = 8
-    progress: Annotated[
-        int,
-        Number(
-            "Hours so far",
-            fill=from_sheet(lambda sheet, setup: sheet.item("training", setup.subject).value),
-            live=False,
-            low=0,
-            high=MOST_HOURS,
-        ),
-    ] = 0
+    progress: Annotated[int, as_listed("training", Number("Hours so far", low=0, high=MOST_HOURS))] = 0
     needed: Annotated[
         int, carried("needed", Number("Hours needed", "0 waives them", asked=True, low=0, high=MOST_HOURS))
     ] = NUMBERS.training.hours
@@ -126,7 +114,7 @@ def _improvement(setup: Course) -> Effect:
     return PutItem(setup.who, "focuses", Item(skill.focus or setup.subject, tag=skill.ability))
 
 
-def aftermath(setup: Course, state: State, table: Table) -> State:
+def aftermath(setup: Course, state: State, table: Table) -> None:
     _check(setup)
     setup.spend(table, setup.worked)
     if state.outcome == _SECURED.id:
@@ -137,7 +125,6 @@ def aftermath(setup: Course, state: State, table: Table) -> State:
     else:
         table.apply(PutItem(setup.who, "training", Item(setup.subject, setup.total, setup.kind)))
         table.apply(Keep(setup.project, {"subject": setup.subject, "needed": setup.needed}))
-    return replace(state, done=True)
 
 
 def _prize(setup: Course) -> str:

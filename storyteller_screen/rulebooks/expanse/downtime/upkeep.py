@@ -1,17 +1,17 @@
 """Upkeep: paying for a lifestyle above one's means."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.expanse import records
-from storyteller_screen.rulebooks.expanse.actors import Actor, Hours
+from storyteller_screen.rulebooks.expanse.actors import Actor, Hours, done_already
 from storyteller_screen.rulebooks.expanse.income import band_lived_in, lifestyles
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rules.boards import Board, Sum
 from storyteller_screen.rules.effects import Change, afford
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.fields import Flag, Number
+from storyteller_screen.rules.fields import Number
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Glance, Outcome, Past, Procedure, State
 from storyteller_screen.rules.table import Table
@@ -23,14 +23,11 @@ _ABOVE = Outcome("above-means", "Above means")
 
 
 class Lifestyle(Actor, frozen=True):
-    activity: ClassVar[str] = "upkeep"
+    activity = "upkeep"
     income: Annotated[int, Number("Income", sheet="current_income", high=99)] = 3
     classes: Annotated[int, Number("Classes above means", low=0, high=len(_BANDS) - 1)] = 0
     hours: Hours = 0
-    charged: Annotated[
-        bool,
-        Flag("Paid this interlude", fill=lambda w, s: bool(records.this_interlude(w, s.who, "upkeep")), more=True),
-    ] = False
+    charged: Annotated[bool, done_already("Paid this interlude", "upkeep")] = False
 
     @property
     def price(self) -> int:
@@ -55,10 +52,9 @@ def _as_ruled(setup: Lifestyle, state: State) -> Lifestyle:
     return replace(setup, classes=classes.get(state.outcome, setup.classes))
 
 
-def aftermath(setup: Lifestyle, state: State, table: Table) -> State:
+def aftermath(setup: Lifestyle, state: State, table: Table) -> None:
     if paid := _as_ruled(setup, state).price:
         table.apply(Change(setup.who, "depletion", paid, "upkeep"), records.note_deed(setup.who, "upkeep"))
-    return replace(state, done=True)
 
 
 def board(setup: Lifestyle, state: State, past: Past) -> Board:

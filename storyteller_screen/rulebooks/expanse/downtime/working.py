@@ -1,10 +1,10 @@
 """Working: a steady job that restores Income, or a risky one for a windfall."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from storyteller_screen.rulebooks.expanse import records
-from storyteller_screen.rulebooks.expanse.actors import Hours, Tester
+from storyteller_screen.rulebooks.expanse.actors import Hours, Tester, done_already
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rules.boards import Piece, Sum
 from storyteller_screen.rules.effects import Change, Put
@@ -34,8 +34,8 @@ def _earlier_depletion(world: World, own: "Employee") -> int | None:
 
 
 class Employee(Tester, frozen=True):
-    activity: ClassVar[str] = "working"
-    skill: ClassVar[str] = "Intelligence"
+    activity = "working"
+    skill = "Intelligence"
     risky: Annotated[bool, Flag("Risky", hidden=True)] = False
     subject: Annotated[str, Text("Job", shared=True)] = "odd jobs"
     depletion: Annotated[
@@ -43,10 +43,7 @@ class Employee(Tester, frozen=True):
     ] = 0
     income: Annotated[int, Number("Income now", sheet="current_income", high=99)] = 3
     reversal: Annotated[bool, Flag("Reversal", sheet="reversal", hidden=True)] = False
-    worked: Annotated[
-        bool,
-        Flag("Worked this interlude", fill=lambda w, s: bool(records.this_interlude(w, s.who, "working")), more=True),
-    ] = False
+    worked: Annotated[bool, done_already("Worked this interlude", "working")] = False
 
     @property
     def rolls_dice(self) -> bool:
@@ -92,9 +89,8 @@ class Employment(Check[Employee], frozen=True):
         if result.grade == "steady":
             table.apply(Change(roller.who, "depletion", -min(self.restores, roller.depletion), "steady work"))
         else:
-            roller.tell(
-                table, f"has {signed(_BOOK.swing if result.grade == 'windfall' else -_BOOK.swing)} Income for now"
-            )
+            swing = _BOOK.swing if result.grade == "windfall" else -_BOOK.swing
+            roller.tell(table, f"has {signed(swing)} Income for now")
             table.apply(Put(roller.who, result.grade, True))
         table.apply(records.note_deed(roller.who, "working"))
 
