@@ -1,4 +1,7 @@
+from typing import Annotated
+
 import pytest
+from msgspec import structs
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
@@ -8,7 +11,10 @@ from storyteller_screen.model.campaign.records import Run
 from storyteller_screen.model.characters import characters
 from storyteller_screen.model.encounter import encounter
 from storyteller_screen.model.runs import runs
+from storyteller_screen.rules.fields import Party
+from storyteller_screen.rules.reference import Entry
 from storyteller_screen.ui.widgets.buttons import Button
+from tests.rules.toy_game import ABOUT, RULEBOOK, Doer, Feat
 from tests.ui.setup_fields import every_page, type_in
 
 
@@ -168,11 +174,18 @@ def test_the_odds_panel_tries_a_procedure_for_the_selected(toy):
     assert not toy.campaign.all(Run)
 
 
+class LoneFeat(Feat, frozen=True):
+    rollers: Annotated[tuple[Doer, ...], Party("Who", most=1)] = (Doer(),)
+    resisters: Annotated[tuple[Doer, ...], Party("Against", hidden=True, pick="nobody", prefix="their_")] = (Doer(),)
+
+
 def test_a_party_of_one_offers_no_more_and_a_chip_takes_the_place(sitting):
-    table = sitting("expanse")
+    lone = LoneFeat.procedure(id="toy.lone", title="Lone feat", **ABOUT)
+    book = structs.replace(RULEBOOK, procedures=[lone], reference=lambda: [Entry("toy.lone", "Rules", "")])
+    table = sitting("toy", books=[book])
     for name in ("Ada", "Bo"):
         characters.add(table.campaign, name)
-    start(table, "expanse.advancement")
+    start(table, "toy.lone")
     offered = {button.text() for button in table.wizard.findChildren(Button) if button.isVisible()}
     assert {"Ada", "Bo"} <= offered
     assert not {"All", "+"} & offered
