@@ -1,5 +1,6 @@
 """The example campaign of a first start, played out from resources/example.toml."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
@@ -104,7 +105,8 @@ def seat_cast(campaign: Campaign) -> dict[str, Character]:
     return seated
 
 
-def furnish(campaign: Campaign) -> None:
+def furnish(campaign: Campaign, reword: Callable[[str], str] = str) -> None:
+    """`reword` puts this computer's keys into the notes."""
     example = load("example.toml", _Example)
     with campaign.change("the example"):
         campaign.put(example.settings)
@@ -117,7 +119,7 @@ def furnish(campaign: Campaign) -> None:
         sessions.start_session(campaign)
         scenes.start_scene(campaign, example.scene)
         for note in example.notes:
-            campaign.put(note, id=campaign.new_id())
+            campaign.put(note, id=campaign.new_id(), text=reword(note.text))
         for drawn in example.pictures:
             picture = pictures.add(campaign, drawn.name, read(drawn.file), drawn.width, drawn.height)
             pictures.set_caption(campaign, picture.id, drawn.caption)

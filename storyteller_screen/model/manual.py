@@ -13,6 +13,7 @@ _FIRST = (
     "playing",
     "screen",
     "looking-up",
+    "keys",
     "sheets",
     "fights",
     "wizards",

@@ -1,7 +1,8 @@
-"""What belongs to this computer rather than to a campaign: the look, the layouts and the recent files."""
+"""What belongs to this computer rather than to a campaign: the look, the keys, the layouts and the recent files."""
 
 import logging
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -28,6 +29,7 @@ class Preferences(Struct):
     reading: str = ""  # the address of what the Notes panel last showed
     closed: tuple[str, ...] = ("Tables", "Heroes", "Foes")  # folders of the campaign's tree
     paper: str = ""  # "a4" or "letter"; by default, as the locale has it
+    keys: Any = {}  # the changed ones, by id. A bad entry must not cost the rest, so they are checked when used.
 
     def note_opened(self, path: Path) -> None:
         self.recent = [str(path), *(other for other in self.recent if other != str(path))][:MOST_RECENT]

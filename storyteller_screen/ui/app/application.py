@@ -10,13 +10,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QObject, QTimerEvent, QtMsgType, Signal, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QObject, Qt, QTimerEvent, QtMsgType, Signal, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from storyteller_screen import __version__
 from storyteller_screen.model.text import faults
 from storyteller_screen.rules import data_files
+from storyteller_screen.ui.keys.presses import StandInKeys
 from storyteller_screen.ui.theme import WINDOWS_PLATFORM
 
 _log = logging.getLogger("storyteller_screen")
@@ -53,6 +54,8 @@ def prepare() -> Application:
         icon.loadFromData(data_files.read("icon.svg").replace(b"<svg ", b'<svg width="128" height="128" '))
         app.setWindowIcon(QIcon(icon))
         _GarbageCollector(app)
+        StandInKeys(app)
+        app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)  # a Mac would skip the buttons
         # PySide reads the source of each module that is imported after it, for a `__feature__` that we never use.
         builtins.__import__ = builtins.__orig_import__  # type: ignore[attr-defined]
         # The odds thread must hand the interpreter back quickly, as the window asks for it many times in each frame.

@@ -51,9 +51,9 @@ class CampaignCommands:
         campaign, add = window.context.campaign, window.context.add_command
         later = window.context.commands[:]  # the features' own, which follow these in the menu
         window.context.commands.clear()
-        add("New campaign…", "Campaign", self.ask_new, "Ctrl+N")
-        add("Open a campaign…", "Campaign", self.ask_open, "Ctrl+O")
-        add("Recent campaigns…", "Campaign", self.ask_recent, "Ctrl+Shift+O")
+        add("New campaign…", "Campaign", self.ask_new)
+        add("Open a campaign…", "Campaign", self.ask_open)
+        add("Recent campaigns…", "Campaign", self.ask_recent)
         add("New example campaign", "Campaign", self._controller.open_example)
         add("Rename this campaign…", "Campaign", partial(self._ask_name, campaign))
         add("Choose rulebooks…", "Games", partial(self._ask_rulebooks, campaign), keywords="games show hide")
@@ -64,7 +64,7 @@ class CampaignCommands:
         add("Export the campaign as JSON…", "Export", partial(self._ask_export, campaign))
         add("Import a campaign from JSON…", "Import", self._ask_import)
         window.context.commands += later
-        add("Quit", "Campaign", window.close, "Ctrl+Q", "exit")
+        add("Quit", "Campaign", window.close, keywords="exit")
         add("About", "Help", self._show_about, keywords="version licenses credits data folder")
 
     def ask_new(self) -> None:

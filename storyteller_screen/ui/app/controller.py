@@ -28,6 +28,7 @@ from storyteller_screen.ui.app.open_failed import CANNOT_OPEN, OpenFailed
 from storyteller_screen.ui.app.recovery import Choices, Recovery
 from storyteller_screen.ui.app.saving import Saving
 from storyteller_screen.ui.app.window import MainWindow
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.widgets.notices import tell
 from storyteller_screen.ui.widgets.timing import timer
 
@@ -36,6 +37,7 @@ with on_first_use():
     from storyteller_screen.model.example import furnish
     from storyteller_screen.model.library.pictures import with_bytes
     from storyteller_screen.ui.app.campaign_dialogs import ask_recent
+    from storyteller_screen.ui.keys.prose import with_own_keys
     from storyteller_screen.ui.widgets.dialogs import ask
 
 _REMEMBER_EVERY = 20_000  # milliseconds; so that the layout survives a crash too
@@ -125,8 +127,8 @@ class Controller(QObject):
             self._show(CampaignFile.create(self._new_path(name), self.folders, records))
 
     def open_example(self) -> None:
-        self.create_by(furnish)
-        tell(self.front, "An example to play with. Ctrl+L opens a short note on where to start.")
+        self.create_by(lambda campaign: furnish(campaign, with_own_keys))
+        tell(self.front, f"An example to play with. {key_name('Notes')} opens a short note on where to start.")
 
     def create_by(self, fill: Callable[[Campaign], None]) -> None:
         """It is filled in memory first, so that its making is not in its undo history."""

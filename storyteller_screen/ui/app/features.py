@@ -1,7 +1,6 @@
 """Everything that the window offers. The order is that of the tabs and of the menus."""
 
 from storyteller_screen.ui import help, players, printing
-from storyteller_screen.ui.cards import peek
 from storyteller_screen.ui.panels import (
     calendar,
     conditions,
@@ -62,6 +61,5 @@ FEATURES = (
 
 
 def install(context: WindowContext) -> None:
-    context.list_keys("A card", peek.KEYS)
     for feature in FEATURES:
         feature.install(context)

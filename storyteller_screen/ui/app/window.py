@@ -13,6 +13,7 @@ from storyteller_screen.model.journal import journal
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.ui import theme
 from storyteller_screen.ui.app.first_frame import wait_for_paint
+from storyteller_screen.ui.keys import changes
 from storyteller_screen.ui.preferences import Preferences
 from storyteller_screen.ui.search.box import SearchBox
 from storyteller_screen.ui.shell import menus
@@ -22,7 +23,6 @@ from storyteller_screen.ui.shell.layouts import Layouts
 from storyteller_screen.ui.shell.status_bar import StatusLine
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.layouts import Insulated, column, holding
-from storyteller_screen.ui.widgets.pointing import CARD_KEY
 from storyteller_screen.ui.widgets.text import set_title, shortened
 from storyteller_screen.ui.widgets.timing import timer
 
@@ -43,6 +43,7 @@ class MainWindow(QMainWindow):
     def __init__(self, campaign: Campaign, preferences: Preferences) -> None:
         super().__init__()
         theme.apply(preferences.theme, preferences.zoom)
+        changes.use(preferences.keys)
         self.context = context = WindowContext(self, campaign, preferences)
         self.unsaved = context.typing  # where the fields in this window report
         self.search = SearchBox(context)
@@ -62,15 +63,15 @@ class MainWindow(QMainWindow):
 
     def _add_commands(self) -> None:
         add = self.context.add_command
-        add("Undo", "Edit", self._undo, "Ctrl+Z")
-        add("Redo", "Edit", self._redo, "Ctrl+Shift+Z or Ctrl+Y")
+        add("Undo", "Edit", self._undo)
+        add("Redo", "Edit", self._redo)
         add("Dark or light theme", "View", self._toggle_theme, keywords="color night day")
-        add("Larger text", "View", partial(self._zoom, 1), "Ctrl++ or Ctrl+=", "zoom in")
-        add("Smaller text", "View", partial(self._zoom, -1), "Ctrl+-", "zoom out")
-        add("Normal text size", "View", partial(self._zoom, 0), "Ctrl+0", "zoom reset")
-        add("Full screen", "View", self._toggle_full_screen, "F11")
-        add("Card of what has the focus", "View", lambda: self.peeker.show_focused(), CARD_KEY, "peek look up")
-        add("Menu", "View", self._open_menu, "F10")
+        add("Larger text", "View", partial(self._zoom, 1), keywords="zoom in")
+        add("Smaller text", "View", partial(self._zoom, -1), keywords="zoom out")
+        add("Normal text size", "View", partial(self._zoom, 0), keywords="zoom reset")
+        add("Full screen", "View", self._toggle_full_screen)
+        add("Card of what has the focus", "View", lambda: self.peeker.show_focused(), keywords="peek look up")
+        add("Menu", "View", self._open_menu)
 
     def show_first_frame(self) -> None:
         """Before the features are loaded. Keys that are pressed meanwhile wait for the search box."""

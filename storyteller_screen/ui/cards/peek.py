@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from storyteller_screen.model.campaign import Campaign
@@ -15,25 +15,18 @@ from storyteller_screen.ui import theme
 from storyteller_screen.ui.cards.layout import Layout, lay_out
 from storyteller_screen.ui.cards.subjects import Subject, offers_near, subjects_of
 from storyteller_screen.ui.cards.wording import read_out
+from storyteller_screen.ui.keys.keymap import key_name
+from storyteller_screen.ui.keys.presses import chosen_by, is_modifier, pressed
 from storyteller_screen.ui.widgets.canvas import Canvas
-from storyteller_screen.ui.widgets.keys import has_control, is_enter
 from storyteller_screen.ui.widgets.notices import attempt
-from storyteller_screen.ui.widgets.pointing import CARD_KEY, CardOffer
+from storyteller_screen.ui.widgets.pointing import CardOffer
 from storyteller_screen.ui.widgets.speech import announce, listening
 from storyteller_screen.ui.widgets.timing import timer
-
-KEYS = {
-    f"{CARD_KEY}, or Space in a list": "Show the card of what has the focus; again for the next thing named there",
-    "Page Up, Page Down": "Scroll it",
-    "Ctrl+Enter": "Keep it on the Screen",
-    "Escape": "Put it away. Any other key does so too, and then acts as usual",
-}
 
 _REST = 450  # milliseconds
 _WIDTH, _WIDE, _TALLEST, _FOOT = 420, 680, 560, 22
 _Type, _Key = QEvent.Type, Qt.Key
 _ENDED_BY = (_Type.MouseButtonPress, _Type.Wheel, _Type.WindowDeactivate)
-_HELD_KEYS = (_Key.Key_Alt, _Key.Key_Control, _Key.Key_Shift, _Key.Key_Meta, _Key.Key_AltGr)
 
 
 class Peek(QWidget):
@@ -120,7 +113,7 @@ class Peek(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """On the application, while it is shown."""
         kind = event.type()
-        if isinstance(event, QKeyEvent) and kind != _Type.KeyRelease and event.key() not in _HELD_KEYS:
+        if isinstance(event, QKeyEvent) and kind != _Type.KeyRelease and not is_modifier(event):
             return self._on_key(event)
         moved = kind == _Type.MouseMove and isinstance(event, QMouseEvent) and not self._by_key
         if kind in _ENDED_BY or (moved and not self._is_near(event)):
@@ -144,16 +137,14 @@ class Peek(QWidget):
     def _action_for(self, event: QKeyEvent) -> Callable[[], object] | None:
         if not self._by_key:
             return None
-        if event.key() == _Key.Key_Space or QKeySequence(event.keyCombination()) == QKeySequence(CARD_KEY):
+        if event.key() == _Key.Key_Space or pressed(event, "Card of what has the focus"):
             return partial(self._show_first, self._coming)
-        if is_enter(event) and has_control(event):
-            return self._keep
-        actions: dict[int, Callable[[], object]] = {
-            _Key.Key_Escape: self.hide,
-            _Key.Key_PageDown: partial(self._scroll, 1),
-            _Key.Key_PageUp: partial(self._scroll, -1),
+        actions: dict[str, Callable[[], object]] = {
+            "keep": self._keep,
+            "page.down": partial(self._scroll, 1),
+            "page.up": partial(self._scroll, -1),
         }
-        return actions.get(event.key())
+        return self.hide if event.key() == _Key.Key_Escape else chosen_by(event, actions)
 
     def _keep(self) -> None:
         self.hide()
@@ -176,7 +167,11 @@ class Peek(QWidget):
     def _foot(self) -> str:
         if not self._by_key:
             return self._subject.note.partition("\n")[0] or "There is more…" * (self._unseen > _FOOT)
-        hints = {"Space: next": self._coming, "Page Down: more": self._unseen > 1, "Ctrl+Enter keeps it": True}
+        hints = {
+            "Space: next": self._coming,
+            f"{key_name('page.down')}: more": self._unseen > 1,
+            f"{key_name('keep')} keeps it": True,
+        }
         return " · ".join([*(hint for hint, applies in hints.items() if applies), "Esc"])
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -1,27 +1,34 @@
-"""The page of the manual that lists every key, made from the window's commands."""
+"""The page of the manual that lists every key, made from the table and the window's commands."""
 
 import re
 
-from storyteller_screen.ui.shell.menus import key_name
+from storyteller_screen.ui.keys.keymap import all_keys, key_name, written
+from storyteller_screen.ui.keys.prose import escaped
+from storyteller_screen.ui.keys.table import PLACES, WINDOW, Fixed, Key
 from storyteller_screen.ui.shell.window_context import WindowContext
 
-KEYS_PAGE = "keys.md"
+KEYS_PAGE = "every-key.md"
 
 
 def keys_page(context: WindowContext) -> str:
     """In Markdown."""
-    groups: dict[str, list[tuple[str, str]]] = {}
-    for command in context.commands:
-        if command.key:
-            groups.setdefault(command.menu, []).append((" or ".join(map(key_name, command.keys)), command.title))
-    for where, local in context.local_keys.items():
-        groups.setdefault(where, []).extend(local.items())
-    lines = ["# Every key"]
-    for where, keys in sorted(groups.items(), key=lambda group: "search" not in group[0].lower()):
-        lines += ["", f"## {where}", "", "| Key | Does |", "|---|---|"]
-        lines += (f"| **{_as_typed(key)}** | {_as_typed(does)} |" for key, does in keys)
+    groups: list[tuple[str, list[tuple[str, str]]]] = []
+    for place in PLACES:
+        if place is WINDOW:
+            menus: dict[str, list[tuple[str, str]]] = {}
+            for command in context.commands:
+                menus.setdefault(command.menu, []).append((all_keys(command.id), command.title))
+            groups += ((f"The {menu} menu", rows) for menu, rows in menus.items())
+        else:
+            groups.append((place.title, [(_keys_in(row), row.does) for row in place.rows]))
+    lines = ["# Every key", "", "The search box finds any command by its name, and [keys can be changed](keys.md)."]
+    for where, rows in groups:
+        if keyed := [f"| **{escaped(keys)}** | {escaped(does)} |" for keys, does in rows if keys]:
+            lines += ["", f"## {where}", "", "| Key | Does |", "|---|---|", *keyed]
     return "\n".join(lines)
 
 
-def _as_typed(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>&|!])", r"\\\1", text)
+def _keys_in(row: Key | Fixed) -> str:
+    if isinstance(row, Key):
+        return all_keys(row.id)
+    return re.sub(r"{(.+?)}|Ctrl\S*|Backspace", lambda key: key_name(key[1]) if key[1] else written(key[0]), row.keys)

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from storyteller_screen.model.manual import Manual, Section, shipped_pages
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.ui.help.keys import KEYS_PAGE, keys_page
 from storyteller_screen.ui.help.page import ManualPage
+from storyteller_screen.ui.keys.presses import chosen_by
+from storyteller_screen.ui.keys.prose import with_own_keys
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.theme import SMALL_SIZE, px
 from storyteller_screen.ui.widgets.buttons import Button
@@ -18,7 +19,7 @@ from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.dialogs import Dialog
 from storyteller_screen.ui.widgets.filtered_list import SteeredList
 from storyteller_screen.ui.widgets.inputs import LineEdit
-from storyteller_screen.ui.widgets.keys import ARROWS, STEPS, claim_keys, is_enter
+from storyteller_screen.ui.widgets.keys import ARROWS, claim_keys, is_enter
 from storyteller_screen.ui.widgets.layouts import column, holding, row
 
 _NOTHING = "The manual has no such words. A game’s rules are in the Reference."
@@ -42,10 +43,11 @@ class HelpWindow(Dialog):
     def __init__(self, context: WindowContext, target: str = "") -> None:
         """It opens at `target` or, without one, on the keys."""
         super().__init__(context.window, "Help", width=1080)
-        self.manual = Manual({KEYS_PAGE: keys_page(context), **shipped_pages()})
+        pages = {path: with_own_keys(text, path.removesuffix(".md")) for path, text in shipped_pages().items()}
+        self.manual = Manual({KEYS_PAGE: keys_page(context), **pages})
         self._trail: list[tuple[Section, int]] = []  # where each link was followed from, and how far down
         self.search = LineEdit("Search the manual", hint="Search the manual")
-        self.back = Button("‹", self._go_back, "quiet", name="Back (Alt+Left)")
+        self.back = Button("‹", self._go_back, "quiet", name="Back", key="reference.back")
         self.contents = SteeredList[_Row]("Contents", _draw, empty=_NOTHING)
         self.contents.steered_from(self.search)
         self.page = ManualPage(self.manual, self._follow)
@@ -110,15 +112,19 @@ class HelpWindow(Dialog):
         bar.setValue(bar.value() + pages * bar.pageStep() * 9 // 10)
 
     def _action(self, event: QKeyEvent) -> Callable[[], object] | None:
-        is_back = event.key() == Qt.Key.Key_Left and event.modifiers() & Qt.KeyboardModifier.AltModifier
-        return self._go_back if is_back else None
+        actions: dict[str, Callable[[], object]] = {
+            "reference.back": self._go_back,
+            "page.down": partial(self._scroll, 1),
+            "page.up": partial(self._scroll, -1),
+        }
+        return chosen_by(event, actions)
 
     def _search_action(self, event: QKeyEvent) -> Callable[[], object] | None:
+        if action := self._action(event):
+            return action
         if step := ARROWS.get(event.key()):
             return partial(self.contents.step, step)
-        if step := STEPS.get(event.key()):
-            return partial(self._scroll, 1 if step > 0 else -1)
-        return self.page.setFocus if is_enter(event) else self._action(event)
+        return self.page.setFocus if is_enter(event) else None
 
 
 def _draw(canvas: Canvas, item: _Row) -> float:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from storyteller_screen.model import settings
-from storyteller_screen.ui.players.blank import KEY, Blank
+from storyteller_screen.ui.players.blank import Blank
 from storyteller_screen.ui.players.projector import Projector
 from storyteller_screen.ui.players.showing import add_showing
 from storyteller_screen.ui.shell.window_context import WindowContext
@@ -11,10 +11,12 @@ from storyteller_screen.ui.shell.window_context import WindowContext
 
 def install(context: WindowContext) -> None:
     projector, blank = Projector(context), Blank(context)
-    context.add_command("Players’ window", "View", projector.toggle, "Ctrl+Shift+P", "second monitor tv display show")
+    context.add_command("Players’ window", "View", projector.toggle, keywords="second monitor tv display show")
     add_showing(context, projector)
-    context.add_command("Show players how hurt foes look", "View", partial(_toggle_wounds, context), "", "wounds hide")
-    context.add_command("Blank my screen", "View", blank.lower, KEY, "hide peek privacy cover")
+    context.add_command(
+        "Show players how hurt foes look", "View", partial(_toggle_wounds, context), keywords="wounds hide"
+    )
+    context.add_command("Blank my screen", "View", blank.lower, keywords="hide peek privacy cover")
 
 
 def _toggle_wounds(context: WindowContext) -> None:

@@ -6,17 +6,21 @@ Each window is covered rather than hidden, so the focus stays put and whatever i
 from collections.abc import Iterable
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog, QToolTip, QWidget
 
+from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.ui.keys.keymap import key_name, keys_of
+from storyteller_screen.ui.keys.presses import pressed
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.theme import ink
 from storyteller_screen.ui.widgets.canvas import Canvas
+from storyteller_screen.ui.widgets.keys import bind_keys
 from storyteller_screen.ui.widgets.speech import speaker
 from storyteller_screen.ui.widgets.timing import timer
 
-KEY = "F12"
-_BLANK = f"The screen is blank. {KEY} brings it back."
+_COMMAND = "Blank my screen"
+_BLANK = f"The screen is blank. {key_name(_COMMAND)} brings it back."
 
 _Type = QEvent.Type
 _INPUT = {
@@ -57,7 +61,9 @@ class Cover(QWidget):
             painter.fillRect(self.rect(), ink("window"))
             canvas = Canvas(painter, self.width())
             height = self.height() / canvas.scale
-            canvas.text(f"{KEY} brings the screen back", 0, 0, canvas.width, height, tone="faint", align="centre")
+            canvas.text(
+                f"{key_name(_COMMAND)} brings the screen back", 0, 0, canvas.width, height, tone="faint", align="centre"
+            )
 
 
 class Blank(QObject):
@@ -73,6 +79,8 @@ class Blank(QObject):
         timer(self, 0, self._widen_key).start()  # by then the window has bound its keys
 
     def lower(self) -> None:
+        if not keys_of(_COMMAND):
+            raise Refusal("Give this command a key first, in Help › Change keys: only its key brings the screen back.")
         QToolTip.hideText()
         for window in self._windows():
             if window.windowType() == Qt.WindowType.Popup:
@@ -106,7 +114,7 @@ class Blank(QObject):
     def _widen_key(self) -> None:
         """Unlike the window's other keys, this one must work while a menu is open."""
         for child in self._window.children():
-            if isinstance(child, QShortcut) and child.key() == QKeySequence(KEY):
+            if isinstance(child, QShortcut) and child.objectName() == _COMMAND:
                 child.setContext(Qt.ShortcutContext.ApplicationShortcut)
 
     def _lend_key(self) -> None:
@@ -115,7 +123,7 @@ class Blank(QObject):
         window = focus.window() if focus else None
         if window and window.isModal() and self._owns(window) and not window.property("blanks"):
             window.setProperty("blanks", True)
-            QShortcut(QKeySequence(KEY), window).activated.connect(self.lower)
+            bind_keys(window, {_COMMAND: self.lower}, Qt.ShortcutContext.WindowShortcut)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -132,4 +140,4 @@ class Blank(QObject):
 
 
 def _is_the_key(event: QEvent) -> bool:
-    return isinstance(event, QKeyEvent) and not event.isAutoRepeat() and QKeySequence(event.key()) == QKeySequence(KEY)
+    return isinstance(event, QKeyEvent) and not event.isAutoRepeat() and pressed(event, _COMMAND)

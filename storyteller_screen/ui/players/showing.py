@@ -9,12 +9,12 @@ from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.library import handouts
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.ui.cards.view import CardsView
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.players.projector import Projector
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.buttons import pop_menu
 from storyteller_screen.ui.widgets.text import shortened
 
-_SHOW, _DOWN = "Ctrl+Shift+H", "Ctrl+Shift+T"
 _LINKS = ("show:", "showpart:")
 
 
@@ -22,13 +22,15 @@ def add_showing(context: WindowContext, projector: Projector) -> None:
     context.add_link("show", partial(_show, context, projector, handouts.show_picture))
     context.add_link("showtext", partial(_show, context, projector, handouts.show_passage))
     context.add_link("takedown", lambda _: _take_down(context))
-    context.add_command("Show the handout in sight", "View", partial(_show_in_sight, context), _SHOW, "picture players")
-    context.add_command("Take down the handout", "View", partial(_take_down, context), _DOWN, "picture players hide")
+    context.add_command(
+        "Show the handout in sight", "View", partial(_show_in_sight, context), keywords="picture players"
+    )
+    context.add_command("Take down the handout", "View", partial(_take_down, context), keywords="picture players hide")
 
 
 def _show(context: WindowContext, projector: Projector, show: Callable[[Campaign, str], None], what: str) -> None:
     show(context.campaign, what)
-    context.tell(f"The players see it. {_DOWN} takes it down.")
+    context.tell(f"The players see it. {key_name('Take down the handout')} takes it down.")
     projector.open()
 
 

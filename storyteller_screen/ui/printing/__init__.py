@@ -10,7 +10,7 @@ from storyteller_screen.ui.shell.window_context import WindowContext
 
 def install(context: WindowContext) -> None:
     add = context.add_command
-    add("Print…", "Print", partial(_open, context, "inserts"), "Ctrl+P", "paper pdf screen inserts")
+    add("Print…", "Print", partial(_open, context, "inserts"), keywords="paper pdf screen inserts")
     add("Print tonight’s kit…", "Print", partial(_open, context, "kit"), keywords="paper pdf party tracks")
     add("Session recap…", "Print", partial(_open, context, "recap"), keywords="print pdf markdown export journal")
     context.add_link("print", partial(_open, context, "inserts"))

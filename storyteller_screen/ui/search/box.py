@@ -12,28 +12,19 @@ from shiboken6 import isValid
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.campaign.records import Line
 from storyteller_screen.rules.words import folded
+from storyteller_screen.ui.keys.keymap import first_key
+from storyteller_screen.ui.keys.presses import pressed
 from storyteller_screen.ui.search.searcher import searcher_of
-from storyteller_screen.ui.shell.menus import key_name
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.inputs import PASSING_FOCUS, LineEdit
-from storyteller_screen.ui.widgets.keys import STEPS, claim_keys, has_control, has_shift, is_enter
+from storyteller_screen.ui.widgets.keys import claim_keys, is_enter, step_of
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.speech import Topic, give_topics
 
 if TYPE_CHECKING:
     from storyteller_screen.ui.search.dropdown import Dropdown
-
-_KEY = "Ctrl+K"
-_KEYS = {
-    "Up, Down": "Choose a result",
-    "Enter": "Open it, or do what the line says",
-    "Shift+Enter": "Apply the condition, read the procedure’s rule, or open the table",
-    "Ctrl+Enter": "Keep its card on the Screen",
-    "Page Up, Page Down": "Scroll the answer",
-    "Escape": "Go back to where you were, also from what you opened",
-}
 
 
 class SearchBox(LineEdit):
@@ -49,9 +40,8 @@ class SearchBox(LineEdit):
         give_topics(self, self._topics)
         self.setTextMargins(4, 2, 4, 2)
         self.textChanged.connect(self._search)
-        context.add_command("Search", "Edit", self.begin, _KEY, "find look up")
+        context.add_command("Search", "Edit", self.begin, keywords="find look up")
         context.add_link("do", self._carry_out)
-        context.list_keys("The search box", _KEYS)
         context.changed.connect(self._on_changed)
         context.restyled.connect(self._search_again)
         if isinstance(app := QApplication.instance(), QApplication):
@@ -154,9 +144,9 @@ class SearchBox(LineEdit):
         self._finish(partial(follow, self._context, link), is_order=False)
 
     def _keeping(self, event: QKeyEvent) -> Callable[[], object] | None:
-        """With no such result in view, Ctrl+Enter is the window's."""
+        """With no such result in view, the key is the window's."""
         result = self.dropdown.list.choice() if self.dropdown and self.is_open else None
-        if result and result.kept and is_enter(event) and has_control(event):
+        if result and result.kept and pressed(event, "keep"):
             return partial(self._follow, f"keep:{result.kept}")
         return None
 
@@ -185,10 +175,10 @@ class SearchBox(LineEdit):
                 self._context.tell(message)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = STEPS.get(event.key(), 0)
+        step, second = step_of(event), pressed(event, "second")
         if event.key() == Qt.Key.Key_Escape:
             self._leave()
-        elif not (step or is_enter(event)):
+        elif not (step or second or is_enter(event)):
             super().keyPressEvent(event)
         elif not (self.dropdown and self.is_open):
             self._search()
@@ -197,7 +187,7 @@ class SearchBox(LineEdit):
         elif step:
             self.dropdown.scroll_answer(1 if step > 0 else -1)
         else:
-            self._take(second=has_shift(event))
+            self._take(second=second)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
@@ -217,8 +207,12 @@ class SearchBox(LineEdit):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        hint = key_name(_KEY).replace("+", " ")
-        if not self.text() and self.width() > self.fontMetrics().horizontalAdvance(self.placeholderText()) + px(72):
+        hint = first_key("Search").replace("+", " ")
+        if (
+            hint
+            and not self.text()
+            and self.width() > self.fontMetrics().horizontalAdvance(self.placeholderText()) + px(72)
+        ):
             with QPainter(self) as painter:
                 canvas = Canvas(painter, self.width())
                 width, top = canvas.measure(hint, 11) + 12, (self.height() / canvas.scale - 18) / 2

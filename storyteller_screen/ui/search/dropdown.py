@@ -12,6 +12,7 @@ from storyteller_screen.model.text.faults import cause_of
 from storyteller_screen.ui.cards.layout import READING
 from storyteller_screen.ui.cards.links import CardLinks
 from storyteller_screen.ui.cards.view import CardsView
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.search.previews import plain_card
 from storyteller_screen.ui.search.results import Result
 from storyteller_screen.ui.shell.window_context import WindowContext
@@ -77,10 +78,10 @@ class Dropdown(QWidget):
         self.page.verticalScrollBar().setValue(0)
         if self._shown in self._links.viewpoint.lit:
             self.page.go_to(self._shown)
-        deeds = zip(("Enter", "Shift+Enter"), result.deeds() if result else (), strict=False)
+        deeds = zip(("Enter", key_name("second")), result.deeds() if result else (), strict=False)
         keys = [f"{key} {deed.verb}" for key, deed in deeds]
-        keys += ["Ctrl+Enter keeps it on the Screen"] * bool(result and result.kept)
-        keys += ["Page Down reads on"] * bool(self.page.verticalScrollBar().maximum())
+        keys += [f"{key_name('keep')} keeps it on the Screen"] * bool(result and result.kept)
+        keys += [f"{key_name('page.down')} reads on"] * bool(self.page.verticalScrollBar().maximum())
         self.keys.setText("  ·  ".join([*keys, "Esc goes back"]))
 
     def _show_new_chances(self) -> None:

@@ -16,9 +16,9 @@ from storyteller_screen.model.search.typed_line import readings
 from storyteller_screen.model.text.faults import on_fault
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import folded
+from storyteller_screen.ui.keys.keymap import first_key
 from storyteller_screen.ui.search import previews
 from storyteller_screen.ui.search.searcher import searcher_of
-from storyteller_screen.ui.shell.menus import key_name
 from storyteller_screen.ui.shell.window_context import WindowContext
 
 _KINDS = {"prepared": "prepared encounter", "setup": "saved setup", "run": "open procedure", "work": "unfinished work"}
@@ -103,7 +103,7 @@ def _of_hit(context: WindowContext, hit: Hit) -> Result:
     document = hit.document
     if document.kind == "command":
         command = context.commands[int(document.id)]
-        key = key_name(command.first_key)
+        key = first_key(command.id)
         preview = partial(previews.of_command, command.title, command.menu, key)
         label = f"Command · {key}" if key else "Command"
         return Result(document.key, command.title, label, preview, [Deed("does it", command.run)].copy)

@@ -9,12 +9,15 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from storyteller_screen.ui.keys.keymap import first_key, with_key
+from storyteller_screen.ui.keys.table import LAYOUTS
 from storyteller_screen.ui.shell.badges import badge_chips
 from storyteller_screen.ui.shell.layouts import Layouts
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.theme import SMALL_SIZE, TEXT_SIZE, px
 from storyteller_screen.ui.widgets.buttons import Action, Button, Chip, ChipRow, as_caption
 from storyteller_screen.ui.widgets.canvas import Canvas
+from storyteller_screen.ui.widgets.keys import follow_keys
 from storyteller_screen.ui.widgets.layouts import discard, row
 from storyteller_screen.ui.widgets.speech import announce
 from storyteller_screen.ui.widgets.text import Label, restyle, set_tip, shortened
@@ -44,7 +47,7 @@ class _Undo(QWidget):
         width = px(max(canvas.measure(line, size) for line in lines) + 16)
         self.button.setGeometry(self.width() - width, 0, width, self.height())
         self.button.setEnabled(bool(label))
-        set_tip(self.button, f"Undo {label} (Ctrl+Z)")
+        set_tip(self.button, with_key(f"Undo {label}", "Undo"))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(72), px(32))
@@ -59,7 +62,7 @@ class TopBar(QWidget):
     ) -> None:
         super().__init__()
         self._context, self._layouts = context, layouts
-        self.menu_button = Button("", open_menu, "quiet", name="Menu (F10)")
+        self.menu_button = Button("", open_menu, "quiet", name="Menu", key="Menu")
         self.menu_button.setObjectName("menuButton")
         self.menu_button.setFocusPolicy(
             Qt.FocusPolicy.NoFocus
@@ -77,7 +80,8 @@ class TopBar(QWidget):
         box.setSizeConstraint(box.SizeConstraint.SetNoConstraint)
         context.changed.connect(self.refresh)
         layouts.switched.connect(self._show_layouts)
-        self._show_layouts()
+        follow_keys(self, self._show_layouts)
+        context.restyled.connect(self.refresh)
 
     @property
     def _roomy(self) -> bool:
@@ -104,7 +108,7 @@ class TopBar(QWidget):
                 button.setCheckable(True)
                 button.setChecked(name == self._layouts.current)
                 button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-                set_tip(button, f"Ctrl+{place}")
+                set_tip(button, first_key(LAYOUTS[place - 1]) if place <= len(LAYOUTS) else "")
                 self._layout_row.addWidget(button)
                 self._layout_buttons.append(button)
 

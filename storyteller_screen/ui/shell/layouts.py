@@ -59,20 +59,20 @@ class Layouts(QObject):
         context.docks.companions = _COMPANIONS
         self._fight_in_sight = False
         context.docks.settled.connect(self._put_party_behind)
-        for place, name in enumerate(PLANS, 1):
-            context.add_command(f"{name} layout", "Layout", partial(self.switch, name), f"Ctrl+{place}")
+        for name in PLANS:
+            context.add_command(f"{name} layout", "Layout", partial(self.switch, name))
         for place in range(len(PLANS), len(PLANS) + _MOST_OWN):
             title = f"Your own layout {place - len(PLANS) + 1}"
-            context.add_command(title, "Layout", partial(self._switch_to_place, place), f"Ctrl+{place + 1}")
+            context.add_command(title, "Layout", partial(self._switch_to_place, place))
         context.add_command("Save this layout as…", "Layout", self._ask_name)
         context.add_command("Delete a layout…", "Layout", self._offer_deletion)
         context.add_command("Reset this layout", "Layout", self.reset, keywords="default docks panels")
-        context.add_command("Maximize or restore the panel", "Layout", context.way_back.maximise_or_restore, "Ctrl+M")
+        context.add_command("Maximize or restore the panel", "Layout", context.way_back.maximise_or_restore)
         context.add_command("Float or dock the panel", "Layout", self._float)
-        context.add_command("Close the panel", "Layout", self._close, "Ctrl+W")
-        context.add_command("Next panel", "Layout", partial(self._step, 1), "F6")
-        context.add_command("Previous panel", "Layout", partial(self._step, -1), "Shift+F6")
-        context.add_command("Next tab", "Layout", self._next_tab, "Ctrl+Tab")
+        context.add_command("Close the panel", "Layout", self._close)
+        context.add_command("Next panel", "Layout", partial(self._step, 1))
+        context.add_command("Previous panel", "Layout", partial(self._step, -1))
+        context.add_command("Next tab", "Layout", self._next_tab)
 
     @property
     def names(self) -> list[str]:

@@ -22,7 +22,7 @@ def install(context: WindowContext) -> None:
     speech.speaker()
     context.changed.connect(_announce_lines)
     context.turn_passed.connect(partial(_announce_turn, context))
-    context.add_command("Read as text", "View", partial(_read, context), "Ctrl+Shift+A", "screen reader accessibility")
+    context.add_command("Read as text", "View", partial(_read, context), keywords="screen reader accessibility")
 
 
 def _announce_lines(changed: Changed) -> None:

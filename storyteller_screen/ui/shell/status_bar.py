@@ -4,8 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from storyteller_screen.ui.keys.keymap import first_key
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.canvas import Canvas
+from storyteller_screen.ui.widgets.keys import follow_keys
 from storyteller_screen.ui.widgets.layouts import Insulated, holding, row
 from storyteller_screen.ui.widgets.speech import announce, transcribe
 from storyteller_screen.ui.widgets.text import Label, shortened
@@ -61,7 +63,9 @@ class StatusLine(Insulated):
         self.session, self.saved = Label(tone="faint", look="small"), Label(tone="faint", look="small")
         self.saved.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.notice = Notice(self)
-        line.addLayout(row(self.session, (self.notice, 1), Label("F1 Help", "faint", "small"), self.saved))
+        helps = Label(tone="faint", look="small")
+        follow_keys(self, lambda: helps.setText(f"{first_key('Help')} Help".strip()))
+        line.addLayout(row(self.session, (self.notice, 1), helps, self.saved))
 
     def fit(self) -> None:
         self.saved.setFixedWidth(px(84))

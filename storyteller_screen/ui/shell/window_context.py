@@ -1,6 +1,6 @@
 """What every feature is handed: the campaign, and the ways to add to the window and to reach the rest of it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar, Literal
 
@@ -34,29 +34,24 @@ Menu = TopMenu | CampaignGroup
 
 
 class Command(Struct, frozen=True):
-    """Declared once. The menu, the shortcut, the search box and the list of shortcuts all come from it."""
+    """Declared once. The menu and the search box come from it, and it can be given a key."""
 
     title: str
     menu: Menu
     run: Callable[[], object]
-    key: str = ""
     keywords: str = ""
 
     @property
-    def keys(self) -> list[str]:
-        """`key` may name several, as in "Ctrl+Shift+Z or Ctrl+Y"."""
-        return self.key.split(" or ") if self.key else []
-
-    @property
-    def first_key(self) -> str:
-        return self.key.partition(" or ")[0]
+    def id(self) -> str:
+        """In the table of keys."""
+        return self.title.rstrip("…")
 
 
 class WindowContext(QObject):
     """One campaign in one window. Opening another campaign makes a new context."""
 
     changed = Signal(object)  # with `Changed`
-    restyled = Signal()  # the theme or the zoom has changed
+    restyled = Signal()  # the theme, the zoom or a key has changed
     typing_changed = Signal()
     turn_passed = Signal()
     targeted = Signal(str)  # with the id of the character who is now aimed at in the encounter
@@ -73,7 +68,6 @@ class WindowContext(QObject):
         self.way_back = WayBack(self.docks)
         self.worker = Worker(self)
         self.commands: list[Command] = []
-        self.local_keys: dict[str, dict[str, str]] = {}
         self.selected: tuple[str, ...] = ()  # the characters last picked in any list, until the turn passes
         self.players_watching = False  # their window is open
         self.typing = Unsaved(self)  # while this is true, the window does not say "Saved"
@@ -97,10 +91,10 @@ class WindowContext(QObject):
             self._turn, self.selected = (encounter.round, encounter.turn), ()
             self.turn_passed.emit()
 
-    def add_panel(self, id_: str, title: str, key: str, build: Callable[["WindowContext"], "Panel"]) -> None:
+    def add_panel(self, id_: str, title: str, build: Callable[["WindowContext"], "Panel"]) -> None:
         """The panel is built when it is first seen."""
         self.add_dock(id_, title, partial(build, self))
-        self.add_command(title, "Panels", lambda: self.show_panel(id_), key, "show panel dock")
+        self.add_command(title, "Panels", lambda: self.show_panel(id_), keywords="show panel dock")
 
     def add_dock(self, id_: str, title: str, build: Callable[[], "Panel"], remedies: Sequence[Chip] = ()) -> Dock:
         """If the panel cannot be built or shown, a placeholder offers `remedies` and Undo."""
@@ -122,12 +116,8 @@ class WindowContext(QObject):
         """Bring it back if it was closed, raise it, and give it the focus."""
         return self.docks.reveal(id_, focus=focus)
 
-    def add_command(self, title: str, menu: Menu, run: Callable[[], object], key: str = "", keywords: str = "") -> None:
-        self.commands.append(Command(title, menu, run, key, keywords))
-
-    def list_keys(self, where: str, keys: Mapping[str, str]) -> None:
-        """Name a panel's own keys, each with what it does, in the list of shortcuts."""
-        self.local_keys.setdefault(where, {}).update(keys)
+    def add_command(self, title: str, menu: Menu, run: Callable[[], object], *, keywords: str = "") -> None:
+        self.commands.append(Command(title, menu, run, keywords))
 
     def add_link(self, scheme: str, follow: Callable[[str], object]) -> None:
         self._links[scheme] = follow

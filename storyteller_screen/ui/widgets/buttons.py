@@ -9,8 +9,9 @@ from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QStyle, QStyleOptionButton, QWidget
 
 from storyteller_screen.ui import theme
+from storyteller_screen.ui.keys.keymap import with_key
 from storyteller_screen.ui.widgets.canvas import Shown
-from storyteller_screen.ui.widgets.keys import is_enter
+from storyteller_screen.ui.widgets.keys import follow_keys, is_enter
 from storyteller_screen.ui.widgets.layouts import Flow, join_tab_order
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.pointing import CardOffer
@@ -27,9 +28,14 @@ def as_caption(text: str, most: int = 48) -> str:
 
 
 class Button(QPushButton):
-    """Enter presses it as Space does. `name` is what a screen reader says of a button that shows only a sign."""
+    """Enter presses it as Space does. `name` is what a screen reader says of a button that shows only a sign.
 
-    def __init__(self, text: str, action: Action | None = None, kind: Kind = "plain", *, name: str = "") -> None:
+    `key` is the id of a key that does the same, which follows the name.
+    """
+
+    def __init__(
+        self, text: str, action: Action | None = None, kind: Kind = "plain", *, name: str = "", key: str = ""
+    ) -> None:
         super().__init__()
         self.action = action
         self.set_text(text)
@@ -38,10 +44,15 @@ class Button(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if kind in ("quiet", "link") else Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        if name:
-            self.setAccessibleName(name)
-            set_tip(self, name)
+        if key:
+            follow_keys(self, lambda: self._set_name(with_key(name, key)))
+        elif name:
+            self._set_name(name)
         self.clicked.connect(self._act)
+
+    def _set_name(self, name: str) -> None:
+        self.setAccessibleName(name)
+        set_tip(self, name)
 
     def set_text(self, text: str, most: int = 48) -> None:
         self.setText(as_caption(text, most))

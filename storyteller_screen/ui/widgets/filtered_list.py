@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from storyteller_screen.ui.theme import SMALL_SIZE
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.inputs import LineEdit
-from storyteller_screen.ui.widgets.keys import STEPS
+from storyteller_screen.ui.widgets.keys import as_list_key, step_of
 from storyteller_screen.ui.widgets.rows import RowList
 
 
@@ -82,8 +82,8 @@ class Finder(LineEdit):
         self.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in STEPS:
-            QApplication.sendEvent(self._rows, event)
+        if step_of(event):
+            QApplication.sendEvent(self._rows, as_list_key(event))
             self._rows.scrollTo(self._rows.currentIndex())
             event.accept()
         else:

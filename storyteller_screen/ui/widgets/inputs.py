@@ -21,6 +21,7 @@ from storyteller_screen.dice import DiceError
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import number, read_number
 from storyteller_screen.ui import theme
+from storyteller_screen.ui.keys.presses import typed
 from storyteller_screen.ui.widgets.keypad import pop_keypad
 from storyteller_screen.ui.widgets.keys import ARROWS, has_control, intercept_keys
 from storyteller_screen.ui.widgets.notices import attempt
@@ -38,7 +39,7 @@ def _belongs_to_window(event: QEvent, has_own_undo: bool) -> bool:
     """Qt's fields claim Ctrl+K and Ctrl+Z even when empty. Ctrl+Z is theirs only while there is typing to take back."""
     if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
         return False
-    if not has_control(event) or any(map(event.matches, _EDITING_KEYS)):
+    if not has_control(event) or typed(event) or any(map(event.matches, _EDITING_KEYS)):
         return False
     return not (has_own_undo and event.matches(_Key.Undo))
 

@@ -1,16 +1,30 @@
 """Reading key presses, and giving a widget keys of its own."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
+from storyteller_screen.ui.keys.keymap import keys_of
+from storyteller_screen.ui.keys.presses import chosen_by
 from storyteller_screen.ui.widgets.notices import attempt
 
 ARROWS = {int(Qt.Key.Key_Down): 1, int(Qt.Key.Key_Up): -1}
-STEPS = {**ARROWS, int(Qt.Key.Key_PageDown): 8, int(Qt.Key.Key_PageUp): -8}  # rows down a list
+_PAGE = 8  # rows
+_DELETING = dict.fromkeys(("delete", "screen.remove", "timers.remove", "procedures.delete"), True)
+
+
+def step_of(event: QKeyEvent) -> int:
+    """How many rows down a list that key goes."""
+    return chosen_by(event, {"page.down": _PAGE, "page.up": -_PAGE}) or ARROWS.get(event.key(), 0)
+
+
+def as_list_key(event: QKeyEvent) -> QKeyEvent:
+    """A key that steps, as Qt's own lists know it."""
+    key = {_PAGE: Qt.Key.Key_PageDown, -_PAGE: Qt.Key.Key_PageUp}.get(step_of(event))
+    return QKeyEvent(event.type(), key, Qt.KeyboardModifier.NoModifier) if key else event
 
 
 def is_enter(event: QKeyEvent) -> bool:
@@ -19,7 +33,7 @@ def is_enter(event: QKeyEvent) -> bool:
 
 def is_held_delete(event: QKeyEvent) -> bool:
     """Held a moment too long, it would empty a list."""
-    return event.isAutoRepeat() and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+    return event.isAutoRepeat() and bool(chosen_by(event, _DELETING))
 
 
 def has_shift(event: QKeyEvent) -> bool:
@@ -32,14 +46,41 @@ def has_control(event: QKeyEvent) -> bool:
 
 def bind_keys(
     widget: QWidget,
-    keys: Mapping[str, Callable[[], object]],
+    actions: Mapping[str, Callable[[], object]],
     context: Qt.ShortcutContext = Qt.ShortcutContext.WidgetWithChildrenShortcut,
 ) -> None:
-    """Keys such as "Alt+S", for while the focus is in the widget. An action that is refused says why."""
-    for key, action in keys.items():
-        shortcut = QShortcut(QKeySequence(key), widget)
+    """By their ids in the table, for while the focus is in the widget. A refusal says why."""
+    shortcuts = {id_: QShortcut(widget) for id_ in actions}
+    for id_, shortcut in shortcuts.items():
+        shortcut.setObjectName(id_)
         shortcut.setContext(context)
-        shortcut.activated.connect(partial(attempt, widget, action))
+        shortcut.activated.connect(partial(attempt, widget, actions[id_]))
+    follow_keys(widget, partial(_set_keys, shortcuts))
+
+
+def _set_keys(shortcuts: Mapping[str, QShortcut]) -> None:
+    for id_, shortcut in shortcuts.items():
+        keys = keys_of(id_)
+        main_enter = [key.replace("Enter", "Return") for key in keys if key.endswith("Enter")]
+        shortcut.setKeys([QKeySequence(key) for key in (*keys, *main_enter)])
+
+
+def follow_keys(widget: QWidget, show: Callable[[], object]) -> None:
+    """For what names a key and is not redrawn: `show` is called now, and whenever a key is changed."""
+    _Follower(widget, show)
+    show()
+
+
+def show_new_keys(window: QWidget) -> None:
+    followers: Iterable[_Follower] = window.findChildren(_Follower)
+    for follower in followers:
+        follower.show()
+
+
+class _Follower(QObject):
+    def __init__(self, widget: QWidget, show: Callable[[], object]) -> None:
+        super().__init__(widget)
+        self.show = show
 
 
 def intercept_keys(widget: QWidget, on_key: Callable[[QKeyEvent], bool]) -> None:

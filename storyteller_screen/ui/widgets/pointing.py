@@ -10,8 +10,6 @@ from PySide6.QtWidgets import QAbstractScrollArea, QLabel, QWidget
 
 from storyteller_screen.ui.widgets.canvas import Canvas, Shown
 
-CARD_KEY = "Alt+I"
-
 Showing = Callable[[QPoint | None], Sequence[Shown]]
 """What a widget shows at or round a point of it or, with no point, where its keys are."""
 

@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from storyteller_screen.ui import theme
+from storyteller_screen.ui.keys.presses import key_of
 from storyteller_screen.ui.widgets.canvas import Canvas, Shown
 from storyteller_screen.ui.widgets.keys import is_enter
 from storyteller_screen.ui.widgets.notices import attempt
@@ -157,7 +158,7 @@ class RowList(QListView, Generic[Item]):
             self.opened.emit(item)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        item, is_space = self.current(), event.key() == Qt.Key.Key_Space and not event.modifiers()
+        item, is_space = self.current(), key_of(event) == "Space"
         if is_enter(event) and item is not None:
             self._open()
         elif is_space and item is not None and self.address_of(item) and (peeker := peeker_of(self)):

@@ -9,6 +9,7 @@ from storyteller_screen.model.runs import runs
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.rolls import Throw, split_flat
 from storyteller_screen.rules.words import number
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.widgets.buttons import pop_menu
 from storyteller_screen.ui.widgets.dialogs import ask_text
 from storyteller_screen.ui.widgets.text import shortened
@@ -34,7 +35,9 @@ class Corrections(Lines):
             )
             for line, each in enumerate(runs.last_throws(run))
         ]
-        self.show_lines([Line("Alt+C corrects", links=self._links)] if len(self._links) > 1 else [])
+        self.show_lines(
+            [Line(f"{key_name('wizard.correct')} corrects", links=self._links)] if len(self._links) > 1 else []
+        )
 
     def offer(self) -> None:
         if not self._links:

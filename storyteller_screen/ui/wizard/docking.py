@@ -12,6 +12,7 @@ from storyteller_screen.model.runs import runs, setups
 from storyteller_screen.model.runs.unplayable import title_of
 from storyteller_screen.model.runs.view import RunView, view_if_playable
 from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.shell.docks import HOME
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 from storyteller_screen.ui.widgets.buttons import Chip
@@ -22,25 +23,6 @@ from storyteller_screen.ui.wizard.unplayable import UnplayableRun
 
 _PREFIX = "run-"
 _RETITLING = 150  # milliseconds
-_KEYS = {
-    "Enter": "Roll, take the default, or close a finished run",
-    "Digits, then Enter": "Real dice: every face, or the sum or total that the box asks for; =17 is a total",
-    "Up and Down": "Another roller's dice",
-    "Alt+C": "Correct one roll of the last answer",
-    "Alt+Enter": "Roll all that is left",
-    "1 to 9": "Pick an option",
-    "Alt+1 to Alt+9": "Take an offer",
-    "Alt+Left": "Take back this run's last answer",
-    "Alt+S": "Open or fold the setup",
-    "Page Down and Page Up": "Open the next row or member of the setup, or the one before",
-    "Alt+M": "More fields",
-    "Alt+N and Alt+Delete": "Add a row, or remove the open one",
-    "Alt+R": "Read the rule",
-    "Alt+O": "Rule an outcome",
-    "Alt+P": "Show the board to the players",
-    "Alt+Shift+P": "Give the board a title for the players",
-    "Alt+A": "Run it again",
-}
 
 
 def install(context: WindowContext) -> None:
@@ -64,9 +46,8 @@ class Wizards(QObject):
         context.add_link("start", lambda id_: setups.start(self._campaign, id_, selected=context.selected))
         context.add_link("setup", lambda id_: setups.start_saved(self._campaign, id_))
         context.add_link("run", self._resume)
-        context.add_command("Back to the open procedure", "Play", self._return, "Ctrl+.", "wizard prompt")
+        context.add_command("Back to the open procedure", "Play", self._return, keywords="wizard prompt")
         context.add_command("Show this board to the players, or hide it", "Play", self._toggle_shown)
-        context.list_keys("A wizard", _KEYS)
         self._retitling = timer(self, _RETITLING, self._retitle)
         context.closing.connect(self._retitling.stop)
         context.changed.connect(self._follow)
@@ -165,7 +146,7 @@ class Wizards(QObject):
 
     def _current(self) -> str:
         if not (open_runs := list(self._open_runs())):
-            raise Refusal("No procedure is open. Start one from the search box, with Ctrl+K.")
+            raise Refusal(f"No procedure is open. Start one from the search box, with {key_name('Search')}.")
         return self._latest if self._latest in open_runs else open_runs[-1]
 
     def _return(self) -> None:

@@ -8,6 +8,7 @@ from storyteller_screen.model.campaign.records import Run
 from storyteller_screen.model.runs import last_answer, runs
 from storyteller_screen.model.runs.view import RunView
 from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.ui.keys.keymap import first_key, key_name
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.buttons import Action, Chip, ChipRow, pop_menu
 from storyteller_screen.ui.widgets.dialogs import ask_text
@@ -16,7 +17,7 @@ from storyteller_screen.ui.widgets.dialogs import ask_text
 def toggle_shown(context: WindowContext, run_id: str) -> None:
     runs.toggle_shown(context.campaign, run_id)
     if context.campaign.need(Run, run_id).shown and not context.players_watching:
-        context.tell("The players’ window is closed. Ctrl+Shift+P opens it, with this board.")
+        context.tell(f"The players’ window is closed. {key_name('Players’ window')} opens it, with this board.")
 
 
 class Footer(ChipRow):
@@ -30,11 +31,11 @@ class Footer(ChipRow):
     @property
     def keys(self) -> dict[str, Action]:
         return {
-            "Alt+Left": self._back,
-            "Alt+O": self._offer_outcomes,
-            "Alt+P": self._toggle_shown,
-            "Alt+Shift+P": self._ask_public_title,
-            "Alt+A": self._again,
+            "wizard.back": self._back,
+            "wizard.outcome": self._offer_outcomes,
+            "wizard.show": self._toggle_shown,
+            "wizard.title": self._ask_public_title,
+            "wizard.again": self._again,
         }
 
     def show_run(self, now: RunView, *, cramped: bool) -> None:
@@ -42,11 +43,18 @@ class Footer(ChipRow):
         undecided = not (now.state.outcome or now.over) and len(now.procedure.outcomes_of(now.setup)) > 1
         shown = "✓ Shown to players" if self._context.players_watching else "✓ Waits for their window"
         chips = {
-            Chip("‹ Back", self._back, "quiet", "Alt+Left"): run.begun,
-            Chip("Overrule…" if cramped else "Rule an outcome…", self._offer_outcomes, "quiet", "Alt+O"): undecided,
+            Chip("‹ Back", self._back, "quiet", first_key("wizard.back")): run.begun,
+            Chip(
+                "Overrule…" if cramped else "Rule an outcome…",
+                self._offer_outcomes,
+                "quiet",
+                first_key("wizard.outcome"),
+            ): undecided,
             Chip("Odds…", partial(self._context.open, f"odds:{run.id}"), "quiet"): now.procedure.odds,
-            Chip(shown if run.shown else "Show to players", self._toggle_shown, "quiet", "Alt+P"): True,
-            Chip("Their title…", self._ask_public_title, "quiet", "Alt+Shift+P"): run.shown and not cramped,
+            Chip(
+                shown if run.shown else "Show to players", self._toggle_shown, "quiet", first_key("wizard.show")
+            ): True,
+            Chip("Their title…", self._ask_public_title, "quiet", first_key("wizard.title")): run.shown and not cramped,
             Chip("Set aside", partial(runs.set_aside, campaign, run.id, True), "quiet"): not now.over,
             Chip("End", partial(runs.close, campaign, run.id), "quiet"): not now.over,
         }

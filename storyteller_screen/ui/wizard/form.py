@@ -16,6 +16,7 @@ from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Party, Rows
 from storyteller_screen.rules.rolls import Person
 from storyteller_screen.rules.setups.places import Path, Place, every
+from storyteller_screen.ui.keys.keymap import first_key, key_name
 from storyteller_screen.ui.widgets.buttons import Action
 from storyteller_screen.ui.widgets.dialogs import ask_text
 from storyteller_screen.ui.widgets.keys import is_enter
@@ -44,11 +45,11 @@ class SetupForm(QWidget):
     @property
     def keys(self) -> dict[str, Action]:
         return {
-            "PgDown": partial(self._step, 1),
-            "PgUp": partial(self._step, -1),
-            "Alt+M": self.turn_page,
-            "Alt+N": self.add_row,
-            "Alt+Del": self._remove_open_row,
+            "page.down": partial(self._step, 1),
+            "page.up": partial(self._step, -1),
+            "wizard.more": self.turn_page,
+            "wizard.add_row": self.add_row,
+            "wizard.remove_row": self._remove_open_row,
         }
 
     def show_run(self, now: RunView) -> None:
@@ -107,7 +108,9 @@ class SetupForm(QWidget):
                 else []
             )
             if place.can_add and not self._now.over:
-                links.append(Link(f"+ {noun_of(place)}", partial(self.add_row, place.path), "Alt+N"))
+                links.append(
+                    Link(f"+ {noun_of(place)}", partial(self.add_row, place.path), first_key("wizard.add_row"))
+                )
             yield Line(place.slot.field.label, links=links, depth=depth)
         for row in () if tucked else listing.rows:
             yield from self._lines_of(row, listing, depth)
@@ -116,7 +119,9 @@ class SetupForm(QWidget):
         last = self._page == self.page_count - 1
         words = "‹ First fields" if last else "More fields ›"
         counted = f" ({self._page + 1} of {self.page_count})" if self.page_count > 2 else ""
-        return [Link(words + counted, self.turn_page, "Alt+M", apart=True)] if self.page_count > 1 else []
+        return (
+            [Link(words + counted, self.turn_page, first_key("wizard.more"), apart=True)] if self.page_count > 1 else []
+        )
 
     def take_focus(self) -> bool:
         """A row's person is usually right, so the field after that takes it. False if nothing can be edited."""
@@ -142,7 +147,7 @@ class SetupForm(QWidget):
 
     def turn_page(self) -> None:
         if self.page_count == 1:
-            raise Refusal("There are no more fields here. Page Down opens the next part of the setup.")
+            raise Refusal(f"There are no more fields here. {key_name('page.down')} opens the next part of the setup.")
         self.open(self.opened.path, (self._page + 1) % self.page_count)
 
     def _step(self, step: int) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
+from storyteller_screen.ui.keys.keymap import with_key
 from storyteller_screen.ui.theme import SMALL_SIZE
 from storyteller_screen.ui.widgets.buttons import Action
 from storyteller_screen.ui.widgets.canvas import Canvas
@@ -64,7 +65,9 @@ def _draw_row(canvas: Canvas, line: Line, open_: Action, y: float, spots: list[S
     if line.remove:
         canvas.text("×", right, y, _HEIGHT, _HEIGHT, tone="faint", align="centre")
         area = QRectF(right, y, _HEIGHT, _HEIGHT)
-        spots.append(Spot(f"Remove {line.title or line.summary}", area, line.remove, "Remove it (Alt+Delete)"))
+        spots.append(
+            Spot(f"Remove {line.title or line.summary}", area, line.remove, with_key("Remove it", "wizard.remove_row"))
+        )
     return _HEIGHT
 
 

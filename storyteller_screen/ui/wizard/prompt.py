@@ -15,9 +15,11 @@ from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.prompts import AskChoice, AskGo, AskNumber, AskRoll, AskText
 from storyteller_screen.rules.rolls import Roll
 from storyteller_screen.rules.words import number
+from storyteller_screen.ui.keys.keymap import first_key, with_key
+from storyteller_screen.ui.keys.presses import typed
 from storyteller_screen.ui.widgets.buttons import Button, Chip, ChipRow
 from storyteller_screen.ui.widgets.inputs import LineEdit, NumberEdit
-from storyteller_screen.ui.widgets.keys import is_enter
+from storyteller_screen.ui.widgets.keys import follow_keys, is_enter
 from storyteller_screen.ui.widgets.layouts import chain_tab_order, column, row
 from storyteller_screen.ui.widgets.notices import attempt, tell
 from storyteller_screen.ui.widgets.pointing import offer_names
@@ -50,7 +52,8 @@ class PromptCard(QFrame):
         self.entry = LineEdit("Your answer", width=132, keypad=True)
         self.go = Button("", self.submit, "primary")
         self.rest = Button("Roll all that is left", self.roll_the_rest)
-        set_tip(self.rest, "Alt+Enter. It stops at the outcome, or where there is something to decide.")
+        stops = "It stops at the outcome, or where there is something to decide"
+        follow_keys(self, lambda: set_tip(self.rest, with_key(stops, "wizard.rest")))
         self.group = GroupRoll(self.submit, self._order_tabs)
         self.options, self.chips = Cards(), ChipRow()
         self.extra = NumberEdit("A modifier for this roll", self._set_extra, hint="± mod", width=62)
@@ -131,7 +134,13 @@ class PromptCard(QFrame):
             case None if now.over:
                 title, tone = (now.outcome.label, now.outcome.tone) if now.outcome else ("Done", "plain")
                 button = "Close"
-                chips = [Chip("Alt+A  Again", partial(runs.again, self._campaign, self._run_id), "offer")]
+                chips = [
+                    Chip(
+                        f"{first_key('wizard.again')}  Again".strip(),
+                        partial(runs.again, self._campaign, self._run_id),
+                        "offer",
+                    )
+                ]
             case None:
                 title, detail, tone = "This cannot go on as it stands", now.blocked, "bad"
         restyle(self, "tone", tone)
@@ -216,8 +225,8 @@ class PromptCard(QFrame):
 
     def take_digit(self, event: QKeyEvent) -> bool:
         """A digit that no field wanted goes where it is meant. False for any other key."""
-        prompt, digit = self._now.prompt if self._now else None, event.text()
-        if not (digit.isascii() and digit.isdigit()) or event.modifiers() & Qt.KeyboardModifier.AltModifier:
+        prompt, digit = self._now.prompt if self._now else None, typed(event)
+        if not (digit.isascii() and digit.isdigit()):
             return False
         if isinstance(prompt, AskChoice) and 1 <= int(digit) <= len(prompt.options):
             attempt(self, partial(runs.answer, self._campaign, self._run_id, prompt.options[int(digit) - 1].id))

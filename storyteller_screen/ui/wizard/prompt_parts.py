@@ -8,6 +8,7 @@ from storyteller_screen.model.runs.view import RunView
 from storyteller_screen.rules.prompts import Answer, AskChoice, AskRoll, Offer
 from storyteller_screen.rules.rolls import Roll, split_flat
 from storyteller_screen.rules.words import percent
+from storyteller_screen.ui.keys.keymap import offer_key
 from storyteller_screen.ui.widgets.buttons import Chip, Kind
 from storyteller_screen.ui.widgets.roll_line import Roller
 from storyteller_screen.ui.widgets.text import shortened
@@ -80,6 +81,6 @@ class PromptParts:
         """It shows the chance of success, if taking it would change that."""
         chance, overall = self._forecast.choices.get(offer.answer), self._forecast.overall
         odds = f" · {percent(chance)} for {self.goal}" if chance and overall and chance != overall.success else ""
-        text = f"{f'Alt+{place}  ' if place < 10 else ''}{shortened(offer.option.label, 28)}{odds}"
+        text = f"{offer_key(place)}  {shortened(offer.option.label, 28)}{odds}".lstrip()
         take = partial(runs.take_offer, self._campaign, self._now.run.id, offer)
         return Chip(text, take, "offer", "\n".join(filter(None, (offer.option.label + odds, offer.option.note))))

@@ -30,6 +30,8 @@ from storyteller_screen.rules.setups.roles import roles
 from storyteller_screen.rules.words import percent
 from storyteller_screen.ui.boards.tables import Chances
 from storyteller_screen.ui.boards.view import BoardView
+from storyteller_screen.ui.keys.keymap import first_key
+from storyteller_screen.ui.keys.table import OFFERS
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Button, Chip, ChipRow
@@ -103,11 +105,15 @@ class Wizard(Panel):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def _add_keys(self) -> None:
-        offers = {f"Alt+{place + 1}": partial(self._take_offer, place) for place in range(9)}
+        offers = {id_: partial(self._take_offer, place) for place, id_ in enumerate(OFFERS)}
         in_setup = {key: partial(self._in_setup, action) for key, action in self.form.keys.items()}
-        rest = dict.fromkeys(("Alt+Return", "Alt+Enter"), self.prompt.roll_the_rest)
-        own = {"Alt+S": self._toggle_setup, "Alt+R": self._ruling.read_rule, "Alt+C": self.corrections.offer}
-        bind_keys(self, {**own, **in_setup, **rest, **self._footer.keys, **offers})
+        own = {
+            "wizard.setup": self._toggle_setup,
+            "wizard.rule": self._ruling.read_rule,
+            "wizard.correct": self.corrections.offer,
+            "wizard.rest": self.prompt.roll_the_rest,
+        }
+        bind_keys(self, {**own, **in_setup, **self._footer.keys, **offers})
 
     def cares_about(self, changed: Changed) -> bool:
         records = [edit.record for edit in changed.edits]
@@ -168,7 +174,10 @@ class Wizard(Panel):
         growing = [] if self._setup_open or now.state.outcome else filter(can_grow, now.places)
         add = partial(self._in_setup, self.form.add_row)
         self.additions.show_chips(
-            [Chip(f"+ {noun_of(each)}", partial(add, each.path), "link", "Alt+N") for each in growing]
+            [
+                Chip(f"+ {noun_of(each)}", partial(add, each.path), "link", first_key("wizard.add_row"))
+                for each in growing
+            ]
         )
         self.corrections.show_run(now.run)
         written = last_answer.lines(self.campaign, now.run)

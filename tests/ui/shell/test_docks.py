@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 from storyteller_screen.ui import preferences
+from storyteller_screen.ui.keys.keymap import keys_of
 from storyteller_screen.ui.shell.layouts import PLANS
 
 
@@ -123,13 +124,11 @@ def test_f6_visits_every_panel_in_sight(sitting):
     assert visited == fronts(table)
 
 
-def test_no_two_commands_share_a_key_and_f1_lists_them_all(sitting):
+def test_f1_lists_every_command_that_has_a_key(sitting):
     table = sitting()
-    keys = [key for command in table.context.commands if command.key for key in command.key.split(" or ")]
-    assert len(keys) == len(set(keys))
     table.press("F1")
     listed = table.dialog.page.toPlainText()
-    assert all(command.title in listed for command in table.context.commands if command.key)
+    assert all(command.title in listed for command in table.context.commands if keys_of(command.id))
 
 
 def test_a_dock_left_over_from_another_layout_joins_its_companion_after_a_restart(sitting):

@@ -10,16 +10,10 @@ from storyteller_screen.ui.panels.calendar.panel import CalendarPanel
 from storyteller_screen.ui.panels.timers.dialogs import ask_destination, ask_event
 from storyteller_screen.ui.shell.window_context import WindowContext
 
-_KEYS = {
-    "Enter on a day": "Add an event on it, or go to it",
-    "Page Up or Page Down": "The month before or after",
-    "Home": "This month",
-}
-
 
 def install(context: WindowContext) -> None:
     campaign, add = context.campaign, context.add_command
-    context.add_panel("calendar", "Calendar", "Ctrl+Shift+D", CalendarPanel)
+    context.add_panel("calendar", "Calendar", CalendarPanel)
     add("Go to a date…", "Play", partial(ask_destination, context), keywords="calendar skip advance day")
     add("Add an event…", "Play", partial(ask_event, context), keywords="calendar date new")
     add("Set up the calendar…", "Play", partial(CalendarForm, context), keywords="months weekdays year date real")
@@ -27,7 +21,6 @@ def install(context: WindowContext) -> None:
     context.add_link("goto", lambda day: events.go_to(campaign, int(day) * DAY + events.MORNING))
     context.add_link("newevent", lambda day: ask_event(context, int(day)))
     context.add_link("timer", partial(_open_timer, context))
-    context.list_keys("Calendar", _KEYS)
 
 
 def _show_month(context: WindowContext, day: str) -> None:

@@ -6,11 +6,12 @@ from storyteller_screen.model.campaign.records import Character, Clock, Progress
 from storyteller_screen.model.cards.calendar_card import calendar_card
 from storyteller_screen.rules.time.game_time import DAY
 from storyteller_screen.ui.cards.view import CardsView
+from storyteller_screen.ui.keys.presses import chosen_by
 from storyteller_screen.ui.panels.calendar.form import CalendarForm
 from storyteller_screen.ui.panels.timers.dialogs import ask_destination, ask_event
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 from storyteller_screen.ui.widgets.buttons import Chip, ChipRow
-from storyteller_screen.ui.widgets.keys import bind_keys
+from storyteller_screen.ui.widgets.keys import claim_keys
 from storyteller_screen.ui.widgets.layouts import column
 
 
@@ -37,11 +38,11 @@ class CalendarPanel(Panel):
         self.setLayout(column((self.month, 1), foot, gap=0))
         self.first_focus = self.month
         keys = {
-            "PgUp": partial(self._turn, False),
-            "PgDown": partial(self._turn, True),
-            "Home": partial(self.turn_to, None),
+            "page.up": partial(self._turn, False),
+            "page.down": partial(self._turn, True),
+            "calendar.today": partial(self.turn_to, None),
         }
-        bind_keys(self.month, keys)
+        claim_keys(self.month, lambda event: chosen_by(event, keys))
 
     def refresh(self) -> None:
         if (today := self.campaign.clock.seconds // DAY) != self._today:

@@ -13,7 +13,6 @@ from PySide6.QtGui import (
     QDropEvent,
     QFocusEvent,
     QKeyEvent,
-    QKeySequence,
     QMouseEvent,
 )
 from PySide6.QtWidgets import QAbstractItemView, QWidget
@@ -24,6 +23,8 @@ from storyteller_screen.model.characters import conditions, pools
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import count, signed
 from storyteller_screen.ui.cards.dragging import DRAGGED_CONDITION
+from storyteller_screen.ui.keys.keymap import keys_of, with_key
+from storyteller_screen.ui.keys.presses import chosen_by, pressed, typed
 from storyteller_screen.ui.panels.characters.ending import chip_menu
 from storyteller_screen.ui.panels.characters.entry import Question, RowEntry
 from storyteller_screen.ui.panels.characters.row import MARGIN, Glance, draw_character, glance_at, in_words
@@ -38,14 +39,14 @@ ROW_HEIGHT = 35
 
 
 class Verb(NamedTuple):
-    """Declared once, for its key, the menu and the list of shortcuts."""
+    """Declared once, for its key and the menu."""
 
-    key: str
+    key: str  # its id in the table of keys, or "" if typing begins it
     title: str
     act: Callable[["CharacterList"], object]
 
     def menu_item(self, rows: "CharacterList") -> MenuItem:
-        return f"{self.title} ({self.key})", partial(self.act, rows)
+        return with_key(self.title, self.key) if self.key else self.title, partial(self.act, rows)
 
 
 class CharacterList(RowList[Character]):
@@ -131,7 +132,7 @@ class CharacterList(RowList[Character]):
 
     def press_letter(self, letter: str) -> None:
         """As if the list had the keys."""
-        if not (verb := next((verb for verb in self._verbs if verb.key == letter.upper()), None)):
+        if not (verb := next((verb for verb in self._verbs if letter.upper() in keys_of(verb.key)), None)):
             raise Refusal(f"{letter.upper()} does nothing in the list.")
         verb.act(self)
 
@@ -167,11 +168,13 @@ class CharacterList(RowList[Character]):
         pop_menu(origin, [verb.menu_item(self) for verb in self._verbs], at)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        pressed, text = QKeySequence(event.keyCombination()), event.text()
+        text = typed(event)
         if is_held_delete(event):
             return
-        if verb := next((verb for verb in self._verbs if QKeySequence(verb.key) == pressed), None):
+        if verb := chosen_by(event, {verb.key: verb for verb in self._verbs}):
             self.perform(verb)
+        elif pressed(event, "characters.select"):
+            self.selectionModel().select(self.currentIndex(), self.selectionModel().SelectionFlag.Toggle)
         elif text in ("-", "+", "−", "–"):
             attempt(self, partial(self.ask_change, text))
         elif text.isdecimal():

@@ -8,22 +8,12 @@ from storyteller_screen.model.characters import characters
 from storyteller_screen.model.encounter import sightings
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import listed
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.panels.characters.ending import end_items
 from storyteller_screen.ui.panels.characters.listing import CharacterList, Verb
 from storyteller_screen.ui.panels.characters.row import shown_afflictions
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.buttons import pop_menu
-
-
-def list_keys(context: WindowContext, where: str, verbs: Sequence[Verb], others: dict[str, str]) -> None:
-    """For the list of shortcuts."""
-    keys = {
-        **others,
-        "-7, +3 or -2d8, then Enter": "Change the first pool; -2 sta changes another pool or a counter",
-        "Shift+arrows, Ctrl+Space": "Select several",
-        **{verb.key: verb.title.rstrip("…") for verb in verbs if verb is not CHANGE},
-    }
-    context.list_keys(where, keys)
 
 
 def _open_sheet(rows: CharacterList) -> None:
@@ -75,14 +65,14 @@ def delete(context: WindowContext, people: Sequence[Character]) -> None:
     with context.campaign.change(f"deleting {names}"):
         for each in people:
             removal.delete(context.campaign, each.id)
-    context.tell(f"Deleted {names}. Ctrl+Z takes that back.")
+    context.tell(f"Deleted {names}. {key_name('Undo')} takes that back.")
 
 
-CHANGE = Verb("-", "Change a pool or a counter…", lambda rows: rows.ask_change())
-SHEET = Verb("S", "Open the sheet", _open_sheet)
-AFFLICT = Verb("C", "Apply a condition…", _afflict)
-END_CONDITION = Verb("X", "End a condition", _end_condition)
-HIDE = Verb("H", "Hide from the players, or reveal", _toggle_hidden)
-KEEP = Verb("K", "Keep for reuse", _keep)
-TO_SCREEN = Verb("W", "Keep on the Screen", _keep_on_screen)
-DELETE = Verb("Del", "Delete", lambda rows: delete(rows.context, rows.chosen()))
+CHANGE = Verb("", "Change a pool or a counter… (-)", lambda rows: rows.ask_change())
+SHEET = Verb("characters.sheet", "Open the sheet", _open_sheet)
+AFFLICT = Verb("characters.afflict", "Apply a condition…", _afflict)
+END_CONDITION = Verb("characters.end", "End a condition", _end_condition)
+HIDE = Verb("characters.hide", "Hide from the players, or reveal", _toggle_hidden)
+KEEP = Verb("characters.reuse", "Keep for reuse", _keep)
+TO_SCREEN = Verb("characters.keep", "Keep on the Screen", _keep_on_screen)
+DELETE = Verb("delete", "Delete", lambda rows: delete(rows.context, rows.chosen()))

@@ -5,32 +5,15 @@ from functools import partial
 from storyteller_screen.model.campaign.records import OwnCondition
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 
-_KEYS = {
-    "Letters, Up, Down": "Find a condition",
-    "Enter": "Apply it",
-    "Shift+Enter": "Read it in full, or edit one of your own",
-    "Del": "End it on someone",
-    "Ins": "Define a condition of your own",
-    "Esc": "Clear the filter",
-}
-_IN_PLAY_KEYS = {
-    "Enter": "Apply it to someone else",
-    "Shift+Enter": "Read it in full",
-    "Del": "End it on someone",
-    "Space": "Show its card, with who has it",
-}
-
 
 def install(context: WindowContext) -> None:
-    context.add_panel("conditions", "Conditions", "F7", _build)
-    context.add_panel("in_play", "In play", "Shift+F7", _build_in_play)
+    context.add_panel("conditions", "Conditions", _build)
+    context.add_panel("in_play", "In play", _build_in_play)
     context.docks.companions["in_play"] = "conditions"
-    context.list_keys("In play", _IN_PLAY_KEYS)
     context.add_link("condition", partial(_pick_or_edit, context))
     context.add_link("afflict", partial(_ask_who, context))
     context.add_command("Apply a condition…", "Play", partial(pick_condition, context), keywords="status effect")
     context.add_command("Define a condition…", "Play", partial(define, context), keywords="new own custom status")
-    context.list_keys("Conditions", _KEYS)
 
 
 def _build(context: WindowContext) -> Panel:

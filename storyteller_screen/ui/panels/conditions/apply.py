@@ -14,6 +14,7 @@ from storyteller_screen.rules.conditions import Condition
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.time.game_time import read_span
 from storyteller_screen.rules.words import count, listed, read_number
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.theme import SMALL_SIZE, px
 from storyteller_screen.ui.widgets.buttons import Check
@@ -33,7 +34,7 @@ def open_apply_dialog(context: WindowContext, rulebook: str, condition: str) -> 
     if rulebook not in campaign.rulebooks or condition not in campaign.house(rulebook).conditions:
         raise Refusal("That condition is no longer in the campaign.")
     if not _candidates(campaign):
-        raise Refusal("There is nobody to apply it to. Add a hero in Party (F4) first.")
+        raise Refusal(f"There is nobody to apply it to. Add a hero in Party ({key_name('Party')}) first.")
     ApplyDialog(context, rulebook, campaign.house(rulebook).conditions[condition])
 
 

@@ -5,12 +5,12 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.campaign.records import OwnCondition, Settings
+from storyteller_screen.ui.keys.presses import pressed
 from storyteller_screen.ui.panels.characters.row import MARGIN
 from storyteller_screen.ui.panels.conditions.listing import ConditionList, Listed, changes_holders, matching
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 from storyteller_screen.ui.theme import SMALL_SIZE
 from storyteller_screen.ui.widgets.canvas import Canvas
-from storyteller_screen.ui.widgets.keys import has_shift, is_enter
 from storyteller_screen.ui.widgets.layouts import column
 from storyteller_screen.ui.widgets.notices import attempt
 
@@ -43,9 +43,9 @@ class InPlayList(ConditionList):
             self.select_first()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Delete:
+        if pressed(event, "delete"):
             attempt(self, self.offer_ending)
-        elif is_enter(event) and has_shift(event):
+        elif pressed(event, "second"):
             attempt(self, self.read)
         else:
             super().keyPressEvent(event)

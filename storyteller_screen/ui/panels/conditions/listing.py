@@ -15,6 +15,7 @@ from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.rulebook import Rulebook
 from storyteller_screen.rules.words import folded
 from storyteller_screen.ui.cards.dragging import DRAGGED_CONDITION
+from storyteller_screen.ui.keys.keymap import with_key
 from storyteller_screen.ui.panels.characters import ending
 from storyteller_screen.ui.panels.characters.ending import Held, end_items
 from storyteller_screen.ui.panels.characters.row import MARGIN, Tag, counted, draw_tags, fitted, width_of
@@ -131,7 +132,7 @@ class ConditionList(RowList[Listed]):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if listed := self.current():
             reading = "Edit or delete it…" if self._campaign.get(OwnCondition, listed.condition.id) else "Read it"
-            items: list[MenuItem] = [("Apply it… (Enter)", self.apply), (f"{reading} (Shift+Enter)", self.read)]
+            items: list[MenuItem] = [("Apply it… (Enter)", self.apply), (with_key(reading, "second"), self.read)]
             pop_menu(self, [*items, *end_items(self._campaign, listed.held)], event.globalPos())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -7,12 +7,13 @@ from PySide6.QtGui import QKeyEvent
 
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.campaign.records import Clock, OwnCondition, Settings
+from storyteller_screen.ui.keys.presses import chosen_by
 from storyteller_screen.ui.panels.conditions.form import ConditionForm
 from storyteller_screen.ui.panels.conditions.listing import ConditionList, changes_holders
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 from storyteller_screen.ui.widgets.buttons import Action, Button
 from storyteller_screen.ui.widgets.filtered_list import Finder
-from storyteller_screen.ui.widgets.keys import has_shift, is_enter
+from storyteller_screen.ui.widgets.keys import is_enter
 from storyteller_screen.ui.widgets.layouts import column, row
 from storyteller_screen.ui.widgets.notices import attempt
 
@@ -28,9 +29,13 @@ class ConditionsPanel(Panel):
         self.finder.textChanged.connect(self._filter)
         self.finder.installEventFilter(self)
         self.rows.opened.connect(self._open)
-        read = Button("Read", self.rows.read, "quiet", name="Read the condition in full (Shift+Enter)")
+        read = Button("Read", self.rows.read, "quiet", name="Read the condition in full", key="second")
         new = Button(
-            "+", partial(ConditionForm, context, None), "quiet", name="Define a condition of your own (Insert)"
+            "+",
+            partial(ConditionForm, context, None),
+            "quiet",
+            name="Define a condition of your own",
+            key="conditions.define",
         )
         self.setLayout(column(row((self.finder, 1), read, new, gap=2), (self.rows, 1), gap=2, margin=5))
         self.first_focus = self.finder
@@ -58,15 +63,15 @@ class ConditionsPanel(Panel):
         self.finder.selectAll()  # so that the next word typed replaces this one
 
     def _action_for(self, event: QKeyEvent) -> Action | None:
-        if is_enter(event):
-            return self.rows.read if has_shift(event) else self._apply
         nothing_to_delete = self.finder.cursorPosition() == len(self.finder.text()) and not self.finder.selectedText()
-        actions: dict[int, Action | None] = {
-            Qt.Key.Key_Delete: self.rows.offer_ending if nothing_to_delete else None,
-            Qt.Key.Key_Insert: None if event.modifiers() else partial(ConditionForm, self.context, None),
-            Qt.Key.Key_Escape: self.finder.clear,
+        actions: dict[str, Action | None] = {
+            "second": self.rows.read,
+            "conditions.end": self.rows.offer_ending if nothing_to_delete else None,
+            "conditions.define": partial(ConditionForm, self.context, None),
         }
-        return actions.get(event.key())
+        if event.key() == Qt.Key.Key_Escape:
+            return self.finder.clear
+        return chosen_by(event, actions) or (self._apply if is_enter(event) else None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusIn and self.rows.current() is None:

@@ -75,7 +75,11 @@ class DicePanel(Panel):
         roller.rolled.connect(self._take_roll)
         bind_keys(
             self.field,
-            {"Ctrl+D": self._toggle_favourite, "Up": partial(self._recall, -1), "Down": partial(self._recall, 1)},
+            {
+                "dice.favorite": self._toggle_favourite,
+                "Up": partial(self._recall, -1),
+                "Down": partial(self._recall, 1),
+            },
         )
         self.field.setText(roller.last.text if roller.last else self._opening())
         self._read()

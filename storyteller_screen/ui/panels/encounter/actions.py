@@ -11,6 +11,7 @@ from storyteller_screen.model.encounter import casualties, encounter, turn_order
 from storyteller_screen.model.runs import attacks, own_dice
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import listed
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.panels.characters import verbs
 from storyteller_screen.ui.panels.characters.listing import CharacterList, Verb
 from storyteller_screen.ui.panels.encounter.initiative import ask_initiative
@@ -31,7 +32,10 @@ _RULINGS: dict[Ruled, str] = {
 
 def _need_combatants(context: WindowContext) -> None:
     if not context.campaign.encounter.combatants:
-        raise Refusal("Nobody is in the encounter. Open it with F5, then P adds the party and F adds foes.")
+        raise Refusal(
+            f"Nobody is in the encounter. Open it with {key_name('Encounter')}, "
+            f"then {key_name('encounter.party')} adds the party and {key_name('encounter.foes')} adds foes."
+        )
 
 
 def next_turn(context: WindowContext) -> None:
@@ -70,7 +74,7 @@ def _pass_turn(context: WindowContext) -> None:
 
 def add_party(context: WindowContext) -> None:
     if not (party := heroes(context.campaign)):
-        raise Refusal("There are no heroes yet. Add them in Party (F4).")
+        raise Refusal(f"There are no heroes yet. Add them in Party ({key_name('Party')}).")
     with context.campaign.change("the party joining"):
         encounter.join(context.campaign, [hero.id for hero in party])
 
@@ -150,35 +154,39 @@ def _remove(rows: CharacterList) -> None:
 def _attack(rows: CharacterList) -> None:
     campaign = rows.campaign
     if not campaign.encounter.turn:
-        raise Refusal("Begin the fight first, with Ctrl+Enter.")
+        raise Refusal(f"Begin the fight first, with {key_name('Next turn')}.")
     attacks.aimed(campaign, campaign.need(Character, campaign.encounter.turn), rows.foremost())
     rows.context.open("attack:again")
 
 
 ADDING = (
-    Verb("P", "Add the party", lambda rows: add_party(rows.context)),
-    Verb("F", "Add kept foes…", lambda rows: rows.context.show_panel("foes")),
+    Verb("encounter.party", "Add the party", lambda rows: add_party(rows.context)),
+    Verb("encounter.foes", "Add kept foes…", lambda rows: rows.context.show_panel("foes")),
     NEW_FOE,
-    Verb("B", "Bring in a prepared encounter…", lambda rows: rows.context.open("begin:")),
+    Verb("encounter.prepared", "Bring in a prepared encounter…", lambda rows: rows.context.open("begin:")),
 )
 VERBS = (
-    Verb("A", "Attack this combatant", _attack),
+    Verb("encounter.attack", "Attack this combatant", _attack),
     verbs.CHANGE,
     verbs.AFFLICT,
     verbs.END_CONDITION,
-    Verb("D", "Down, fled or dead…", _offer_rulings),
+    Verb("encounter.down", "Down, fled or dead…", _offer_rulings),
     verbs.HIDE,
     verbs.SHEET,
     verbs.KEEP,
-    Verb("O", "Own dice, or rolled for…", _offer_ways_to_roll),
-    Verb("I", "Type the initiative…", ask_initiative),
-    Verb("R", "Roll initiative", lambda rows: roll_initiative(rows.context)),
-    Verb("T", "Share one turn, or part", lambda rows: turn_order.toggle_shared_turn(rows.campaign, rows.chosen_ids())),
-    Verb("U", "Surprised, or not", _toggle_surprise),
-    Verb("L", "Act later: delay this turn, or step in", _delay_or_step_in),
-    Verb("Ctrl+Shift+Up", "Move up", partial(_move, -1)),
-    Verb("Ctrl+Shift+Down", "Move down", partial(_move, 1)),
-    Verb("Del", "Remove from the encounter", _remove),
+    Verb("encounter.dice", "Own dice, or rolled for…", _offer_ways_to_roll),
+    Verb("encounter.initiative", "Type the initiative…", ask_initiative),
+    Verb("encounter.roll", "Roll initiative", lambda rows: roll_initiative(rows.context)),
+    Verb(
+        "encounter.share",
+        "Share one turn, or part",
+        lambda rows: turn_order.toggle_shared_turn(rows.campaign, rows.chosen_ids()),
+    ),
+    Verb("encounter.surprise", "Surprised, or not", _toggle_surprise),
+    Verb("encounter.later", "Act later: delay this turn, or step in", _delay_or_step_in),
+    Verb("encounter.earlier_place", "Move up", partial(_move, -1)),
+    Verb("encounter.later_place", "Move down", partial(_move, 1)),
+    Verb("delete", "Remove from the encounter", _remove),
     *ADDING,
-    Verb("E", "End the encounter…", lambda rows: ask_to_end(rows.context)),
+    Verb("encounter.end", "End the encounter…", lambda rows: ask_to_end(rows.context)),
 )

@@ -15,6 +15,7 @@ from storyteller_screen.model.runs.view import RunView
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.prompts import Adjustments, AskChoice, AskGo, AskRoll, Prompt
 from storyteller_screen.rules.rolls import Roll
+from storyteller_screen.ui.keys.keymap import key_name, offer_key
 from storyteller_screen.ui.panels.encounter import actions, faces
 from storyteller_screen.ui.panels.encounter.aim import Aim, Stage
 from storyteller_screen.ui.panels.encounter.attack_card import AttackCard, Face
@@ -117,7 +118,7 @@ class AttackBox(QObject):
 
     def _number(self, text: str, action: Action) -> tuple[str, Action]:
         self._numbered.append(action := partial(self._then_type, action))
-        return f"{text}   Alt+{len(self._numbered)}" if len(self._numbered) < 10 else text, action
+        return f"{text}   {offer_key(len(self._numbered))}".rstrip(), action
 
     def _then_type(self, action: Callable[..., object], *given: object) -> None:
         action(*given)
@@ -214,7 +215,7 @@ class AttackBox(QObject):
 
     def take_numbered(self, place: int) -> None:
         if place >= len(self._numbered):
-            raise Refusal(f"Nothing is on Alt+{place + 1} now.")
+            raise Refusal(f"Nothing is on {offer_key(place + 1)} now.")
         self._numbered[place]()
 
     def _adjust(self, adjustments: Adjustments) -> None:
@@ -295,7 +296,7 @@ class AttackBox(QObject):
             self._call(typed)
         elif typed:
             self.card.entry.clear()
-            how = "Alt+T lets whoever acts roll their own." if self._now else self._face.detail
+            how = f"{key_name('attack.dice')} lets whoever acts roll their own." if self._now else self._face.detail
             raise Refusal(f"No dice are asked for now. {how}")
         elif self.stage == "won":
             actions.ask_to_end(self._context)

@@ -1,13 +1,16 @@
 """The widgets under the turn order: the moves of whoever acts, and the card with the one box that is typed in."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
+from storyteller_screen.ui.keys.keymap import with_key
 from storyteller_screen.ui.widgets.buttons import Action, Button, Chip, ChipRow
 from storyteller_screen.ui.widgets.inputs import LineEdit, NumberEdit
+from storyteller_screen.ui.widgets.keys import follow_keys
 from storyteller_screen.ui.widgets.layouts import chain_tab_order, column, holding, row
 from storyteller_screen.ui.widgets.pointing import offer_names
 from storyteller_screen.ui.widgets.text import Label, restyle, set_tip, shortened
@@ -45,7 +48,7 @@ class AttackCard(QWidget):
         self.extra.setProperty("look", "small")
         self.details = Button("Details  ?", kind="quiet", name="Every step, in the full wizard (?)")
         for button in (self.own_dice, self.wanted):
-            set_tip(button, "Totals, dice, or rolled for (Alt+T)")
+            follow_keys(button, partial(_name_key, button))
         self._frame = QFrame()
         self._frame.setObjectName("card")
         self._chip_line = holding(row((self.chips, 100), None, self.extra, self.details))
@@ -91,3 +94,7 @@ class AttackCard(QWidget):
     def say(self, text: str, tone: str) -> None:
         self.detail.say(shortened(text, 300), tone)
         set_tip(self.detail, text)
+
+
+def _name_key(button: QWidget) -> None:
+    set_tip(button, with_key("Totals, dice, or rolled for", "attack.dice"))

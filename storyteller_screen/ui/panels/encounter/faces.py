@@ -18,6 +18,7 @@ from storyteller_screen.rules.prompts import Adjustments, AskChoice, AskNumber, 
 from storyteller_screen.rules.rolls import Roll, split_flat
 from storyteller_screen.rules.setups.roles import roles
 from storyteller_screen.rules.words import listed, number
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.panels.encounter.aim import Aim, Stage
 from storyteller_screen.ui.panels.encounter.attack_card import Face
 from storyteller_screen.ui.widgets.buttons import Chip
@@ -29,12 +30,12 @@ PICK_SEVERAL = "Letters or clicks pick the targets, and * all the opponents"
 
 def between_attacks(campaign: Campaign, aim: Aim, stage: Stage) -> Face:
     if (actor := aim.actor) is None:
-        roll = "R rolls initiative" if campaign.playing.initiative else ""
-        how = sentences("Type initiatives at the list, or drag its lines", roll, "Ctrl+Enter begins")
+        roll = f"{key_name('encounter.roll')} rolls initiative" if campaign.playing.initiative else ""
+        how = sentences("Type initiatives at the list, or drag its lines", roll, f"{key_name('Next turn')} begins")
         return Face("Put them in order", how, "Begin")
     if stage == "won":
         beaten = aim.beaten
-        detail = "Ctrl+Enter passes the turn, if the fight goes on."
+        detail = f"{key_name('Next turn')} passes the turn, if the fight goes on."
         return Face(f"No {beaten} is left fighting", detail, "End", "good" if beaten == "foe" else "bad")
     if stage == "no target" or not aim.moves:
         return Face(f"{actor.name}’s turn", "A letter picks a target. -7 or +3 changes the selected line.", "Next turn")

@@ -21,6 +21,7 @@ from storyteller_screen.model.campaign.store import LineQuery
 from storyteller_screen.model.encounter import corrections, encounter
 from storyteller_screen.model.prepared import beginning
 from storyteller_screen.model.runs import attacks
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.panels.characters import verbs
 from storyteller_screen.ui.panels.encounter import actions, line
 from storyteller_screen.ui.panels.encounter.attack_box import AttackBox
@@ -39,7 +40,6 @@ from storyteller_screen.ui.widgets.text import Label, set_tip, shortened
 
 _ROOMY = 560  # any narrower, and the buttons would cut off the round
 _RECENT = 30  # lines of the journal
-_EMPTY = "Nobody is fighting. Press P here for the party, F for kept foes, N for a new foe or B for a prepared fight."
 
 
 def _recent(campaign: Campaign) -> list[Line]:
@@ -65,7 +65,7 @@ class EncounterPanel(Panel):
         super().__init__(context)
         self._turn: tuple[int, str] | None = None
         self._target, self._roomy = "", True
-        self.rows = TurnOrder(context, actions.VERBS, _EMPTY)
+        self.rows = TurnOrder(context, actions.VERBS, _how_to_begin())
         self.rows.opened.connect(self._open_sheet)
         self._headings = _Headings(self.rows)
         self.box = AttackBox(self, context, self.rows)
@@ -75,7 +75,7 @@ class EncounterPanel(Panel):
         self.add = Button("Add…", self._offer_additions, "quiet", name="Add the party or foes")
         self.area = Button("Area effect…", partial(context.open, "attack:area"), "quiet", name="Area effect (*)")
         self.more = Button("More", self._offer_more, "quiet", name="All that can be done in the encounter")
-        self.next = Button("", self._next_turn, name="Next turn (Ctrl+Return)")
+        self.next = Button("", self._next_turn, name="Next turn", key="Next turn")
         self.last, self.correct = Label(), Button("Correct…", self._correct, "link")
         self.notes = PreparedNotes(context)
         offer_card(self.name, self._prepared_address)
@@ -143,7 +143,7 @@ class EncounterPanel(Panel):
             text = f"Last: {last.text}" if last else ""
         else:
             text, last = next((each.text for each in _recent(campaign) if each.ends_fight), ""), None
-        self.rows.empty = _EMPTY if campaign.encounter.combatants or not text else f"{text}.\n\n{_EMPTY}"
+        self.rows.empty = ("" if campaign.encounter.combatants or not text else f"{text}.\n\n") + _how_to_begin()
         self.last.setText(shortened(text, 300) if campaign.encounter.combatants else "")
         self.last.setMinimumHeight(self.correct.sizeHint().height())
         set_tip(self.last, self.last.text())
@@ -193,3 +193,11 @@ class EncounterPanel(Panel):
 
     def _open_sheet(self) -> None:
         self.rows.perform(verbs.SHEET)
+
+
+def _how_to_begin() -> str:
+    return (
+        f"Nobody is fighting. Press {key_name('encounter.party')} here for the party, "
+        f"{key_name('encounter.foes')} for kept foes, {key_name('characters.new')} for a new foe "
+        f"or {key_name('encounter.prepared')} for a prepared fight."
+    )

@@ -7,6 +7,7 @@ from storyteller_screen.model.runs import attacks
 from storyteller_screen.rules.drafts import Draft
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.prompts import UNADJUSTED
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.panels.encounter.aim import Aim
 from storyteller_screen.ui.panels.encounter.order import TurnOrder
 
@@ -42,7 +43,7 @@ class Picking:
     def _need_no_attack_under_way(self) -> None:
         if attacks.waiting(self._campaign):
             self._changed()
-            raise Refusal("This attack is under way. Esc abandons it, and Ctrl+Z takes it back.")
+            raise Refusal(f"This attack is under way. Esc abandons it, and {key_name('Undo')} takes it back.")
 
     def _pick(self, ids: Sequence[str]) -> None:
         """For an area effect it adds them or, if they are all picked, takes them out."""

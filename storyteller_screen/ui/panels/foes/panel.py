@@ -4,6 +4,7 @@ from functools import partial
 
 from storyteller_screen.model.campaign.records import Character, Encounter, OwnCondition, Settings
 from storyteller_screen.model.encounter import foes
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.panels.characters.stepped_list import SteppedList
 from storyteller_screen.ui.panels.foes.actions import VERBS, ask_afresh, ask_how_many, send_in
 from storyteller_screen.ui.panels.foes.form import FoeForm
@@ -23,15 +24,18 @@ class FoesPanel(Panel):
 
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context)
-        self.rows = _Reserve(context, "Foes", VERBS, "No foes in reserve. Press N here to make one.")
+        self.rows = _Reserve(context, "Foes", VERBS, "")
         self.rows.opened.connect(self._send_one)
-        new = Button("New foe", partial(FoeForm, context), name="Make a foe (N)")
-        add = Button("Add…", partial(ask_afresh, self.rows), name="Add the selected foes to the encounter (A)")
+        new = Button("New foe", partial(FoeForm, context), name="Make a foe", key="characters.new")
+        add = Button(
+            "Add…", partial(ask_afresh, self.rows), name="Add the selected foes to the encounter", key="foes.add"
+        )
         more = Button("More", lambda: self.rows.open_menu(more), "quiet", name="All that can be done with foes")
         self.setLayout(column(row(new, add, None, more, gap=4), (self.rows, 1), gap=2, margin=5))
         self.first_focus = self.rows
 
     def refresh(self) -> None:
+        self.rows.empty = f"No foes in reserve. Press {key_name('characters.new')} here to make one."
         self.rows.show_characters(foes.in_reserve(self.campaign))
 
     def _send_one(self) -> None:

@@ -5,28 +5,15 @@ from functools import partial
 from storyteller_screen.ui.shell.window_context import WindowContext
 
 _WORDS = "own homebrew custom system rules"
-_KEYS = {
-    "Enter": "The next box; in a table, the next row",
-    "Down": "In a formula, list the names that it can hold",
-    "Alt+L": "The list of the game’s parts",
-    "Alt+S and Alt+H": "The stats, and the fight",
-    "Alt+P, Alt+C, Alt+G and Alt+F": "A new procedure, condition, page or foe",
-    "Alt+D": "Duplicate this part",
-    "Alt+Up and Alt+Down": "Move this row, or else this part",
-    "Alt+Delete": "Remove this row, or else this part",
-    "Alt+M": "Go to a mistake",
-    "Alt+O and Alt+T": "The odds, and trying the procedure",
-}
 
 
 def install(context: WindowContext) -> None:
     add = context.add_command
-    add("Edit my game…", "Games", partial(_edit, context, ""), "Ctrl+Shift+G", f"{_WORDS} editor remove")
+    add("Edit my game…", "Games", partial(_edit, context, ""), keywords=f"{_WORDS} editor remove")
     add("Add a game of my own…", "Games", partial(_add, context), keywords=f"{_WORDS} new starter extend")
     add("Import a game…", "Import", partial(_import, context), keywords=f"{_WORDS} toml")
     add("Export my game…", "Export", partial(_export, context), keywords=f"{_WORDS} toml share")
     context.add_link("game", partial(_edit, context))
-    context.list_keys("The game editor", _KEYS)
 
 
 def _edit(context: WindowContext, game_id: str) -> None:

@@ -16,9 +16,10 @@ from storyteller_screen.rules.own_games.forms.names import copy_of, offered, tit
 from storyteller_screen.rules.own_games.forms.to_game import Reading
 from storyteller_screen.rules.own_games.forms.trial import REACH
 from storyteller_screen.rules.words import count, listed
+from storyteller_screen.ui.keys.keymap import key_name, with_key
 from storyteller_screen.ui.panels.game_editor.form_view import PartView
 from storyteller_screen.ui.panels.game_editor.game_files import ask_export
-from storyteller_screen.ui.panels.game_editor.outline import ADDING_KEYS, Item, Outline
+from storyteller_screen.ui.panels.game_editor.outline import ADDED_KINDS, Item, Outline
 from storyteller_screen.ui.panels.game_editor.preview import Preview
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.theme import px
@@ -83,23 +84,23 @@ class GameEditor(Dialog):
         self.outline.opened.connect(self._enter)
         self.outline.clicked.connect(self._on_click)
         self.preview.odds.never_found.connect(self._show_troubles)
-        keys = {key: partial(self.add_part, kind) for kind, key in ADDING_KEYS.items()}
-        redo = dict.fromkeys(("Ctrl+Shift+Z", "Ctrl+Y"), partial(self._undo, again=True))
+        keys = {f"editor.{kind}": partial(self.add_part, kind) for kind in ADDED_KINDS}
         own: dict[str, Action] = {
-            "Ctrl+Z": self._undo,
-            "Alt+L": self.outline.setFocus,
-            "Alt+S": lambda: self._enter(self.outline.items[0]),
-            "Alt+H": self._open_fight,
-            "Alt+M": self._go_to_trouble,
-            "Alt+O": self.preview.odds.against.setFocus,
-            "Alt+D": self._duplicate,
-            "Alt+T": self._try,
-            "Alt+Up": lambda: self._move(self._in_focus, -1),
-            "Alt+Down": lambda: self._move(self._in_focus, 1),
-            "Alt+Delete": lambda: self._ask_remove(self._in_focus),
-            "F1": partial(self._context.open, "help:own-game.md"),
+            "Undo": self._undo,
+            "Redo": partial(self._undo, again=True),
+            "editor.parts": self.outline.setFocus,
+            "editor.stats": lambda: self._enter(self.outline.items[0]),
+            "editor.fight": self._open_fight,
+            "editor.mistake": self._go_to_trouble,
+            "editor.odds": self.preview.odds.against.setFocus,
+            "editor.duplicate": self._duplicate,
+            "editor.try": self._try,
+            "editor.up": lambda: self._move(self._in_focus, -1),
+            "editor.down": lambda: self._move(self._in_focus, 1),
+            "editor.remove": lambda: self._ask_remove(self._in_focus),
+            "Help": partial(self._context.open, "help:own-game.md"),
         }
-        bind_keys(self, {**keys, **redo, **own})
+        bind_keys(self, {**keys, **own})
 
     @property
     def _open_part(self) -> Form:
@@ -153,7 +154,7 @@ class GameEditor(Dialog):
             return
         self.part.show_part(self._forms)
         for button in (self._copy, self._remove):
-            button.setVisible(self._open_part.kind in ADDING_KEYS)
+            button.setVisible(self._open_part.kind in ADDED_KINDS)
         chain_tab_order([self.outline, *self.part.fields(), *self.preview.fields, *self.buttons])
         self._show_reading()
 
@@ -223,7 +224,7 @@ class GameEditor(Dialog):
 
     def _duplicate(self) -> None:
         self._finish_typing()
-        if self._open_part.kind not in ADDING_KEYS or self._open_part.is_blank:
+        if self._open_part.kind not in ADDED_KINDS or self._open_part.is_blank:
             raise Refusal("Open a procedure, a condition, a page or a foe, to duplicate it.")
         self._add(copy_of(self._forms, self._open_part))
 
@@ -235,10 +236,10 @@ class GameEditor(Dialog):
     def open_menu(self, form: Form, under: QWidget) -> None:
         self._finish_typing()
         moves = [
-            ("Move up (Alt+Up)", partial(self._move, form, -1)),
-            ("Move down (Alt+Down)", partial(self._move, form, 1)),
+            (with_key("Move up", "editor.up"), partial(self._move, form, -1)),
+            (with_key("Move down", "editor.down"), partial(self._move, form, 1)),
         ]
-        pop_menu(under, [*moves, ("Remove (Alt+Delete)", partial(self._ask_remove, form))])
+        pop_menu(under, [*moves, (with_key("Remove", "editor.remove"), partial(self._ask_remove, form))])
 
     def _move(self, form: Form, by: int) -> None:
         if (moved := self._forms.with_moved(form.key, by)) != self._forms:
@@ -253,7 +254,7 @@ class GameEditor(Dialog):
             if (view := self.part.view_with(self.focusWidget())) and view.is_row and view.form.key == found.key:
                 self._focus(self.part.after(self.focusWidget()) or self.outline)
             self._save(self._forms.without(found.key), "removing", found)
-            self.show_notice(f"Removed {shortened(title_of(found), 30)}. Ctrl+Z brings it back.", "plain")
+            self.show_notice(f"Removed {shortened(title_of(found), 30)}. {key_name('Undo')} brings it back.", "plain")
 
         if uses := list(uses_of(self._forms, found, self.reading.base)):
             kept = " Characters keep their values for it, out of sight." * (found.kind == "stat")
@@ -264,7 +265,8 @@ class GameEditor(Dialog):
 
     def _ask_remove_game(self) -> None:
         game = self._editing.played
-        text = "Its conditions end. Characters keep their values, out of sight, and Ctrl+Z brings it all back."
+        undo = key_name("Undo")
+        text = f"Its conditions end. Characters keep their values, out of sight, and {undo} brings it all back."
         ask(self, f"Remove {game.name} from the campaign?", text, [("Remove", self._editing.remove)])
 
     def _export(self) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter
 
 from storyteller_screen.rules.words import folded
+from storyteller_screen.ui.keys.presses import key_of
 from storyteller_screen.ui.widgets.inputs import LineEdit
 from storyteller_screen.ui.widgets.keys import intercept_keys, is_enter
 
@@ -69,7 +70,7 @@ class FormulaEdit(LineEdit):
             self._completer.popup().hide()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Down and not event.modifiers():
+        if key_of(event) == "Down":
             self._start = self.cursorPosition()
             self._offer(self._names())
         else:

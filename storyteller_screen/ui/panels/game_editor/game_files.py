@@ -15,6 +15,7 @@ from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.own_games.game import Game
 from storyteller_screen.rules.words import count, listed
 from storyteller_screen.storage.folders import free_path
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.dialogs import Dialog, ask_file, ask_save
 from storyteller_screen.ui.widgets.encodings import EncodingChoice
@@ -52,7 +53,7 @@ def preview(context: WindowContext, path: Path, encoding: str = "") -> None:
 
     def take() -> None:
         own_games.add(campaign, game)
-        context.tell(f"{'Updated' if own else 'Added'} {shortened(game.name)}. Ctrl+Shift+G edits it.")
+        context.tell(f"{'Updated' if own else 'Added'} {shortened(game.name)}. {key_name('Edit my game')} edits it.")
 
     def reread(chosen: str) -> None:
         read_game(path, chosen)  # a refusal leaves this preview open
@@ -82,7 +83,8 @@ def _contents(game: Game) -> list[str]:
 
 
 def _update(context: WindowContext, own: OwnGame, game: Game) -> Iterator[str]:
-    yield f"It takes the place of your {own.game.name}. Characters keep their values, and Ctrl+Z takes it back."
+    undo = key_name("Undo")
+    yield f"It takes the place of your {own.game.name}. Characters keep their values, and {undo} takes it back."
     old, new = _parts(own.game), _parts(game)
     for words, these, those in (("New", new, old), ("Gone", old, new)):
         if names := [name for noun in these for id_, name in these[noun].items() if id_ not in those[noun]]:

@@ -6,6 +6,7 @@ from functools import partial
 from storyteller_screen.model.campaign.records import OwnGame
 from storyteller_screen.model.games import own_games
 from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.panels.game_editor.beginning import Beginning
 from storyteller_screen.ui.panels.game_editor.editor import GameEditor
 from storyteller_screen.ui.panels.game_editor.game_files import ask_export
@@ -25,7 +26,7 @@ def edit(context: WindowContext, game_id: str = "") -> None:
 
 def export(context: WindowContext) -> None:
     if not context.campaign.all(OwnGame):
-        raise Refusal("This campaign has no game of your own. Ctrl+Shift+G begins one.")
+        raise Refusal(f"This campaign has no game of your own. {key_name('Edit my game')} begins one.")
     _with_one(context, "Export", partial(ask_export, context, context.window))
 
 

@@ -10,6 +10,7 @@ from storyteller_screen.rules.own_games.forms.form import Form
 from storyteller_screen.rules.own_games.forms.to_game import Reading
 from storyteller_screen.ui.cards.links import CardLinks
 from storyteller_screen.ui.cards.view import CardsView
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.panels.game_editor.odds_view import OddsView
 from storyteller_screen.ui.panels.game_editor.trying import TryBox
 from storyteller_screen.ui.panels.game_editor.wording import GUIDES
@@ -60,7 +61,8 @@ class Preview(QWidget):
             self.trying.clear()
         self._waits.setText(cause)
         self._waits.setVisible(bool(cause))
-        title, text = (part.name, part["text"]) if part.kind == "page" else ("How this works", GUIDES[part.kind])
+        guide = GUIDES.get(part.kind, "").replace("{key}", key_name("editor.procedure"))
+        title, text = (part.name, part["text"]) if part.kind == "page" else ("How this works", guide)
         self.card.show_cards([Card("", title, blocks_of(text))])
         self._arrange()
 

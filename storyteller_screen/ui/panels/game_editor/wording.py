@@ -24,7 +24,7 @@ A **number** with a formula is worked out from other stats, and can still be typ
 
 A **pool** goes down and up in play, like health. It needs a maximum, and starts full unless you say otherwise.
 
-Then add a **procedure**, which is a roll and its results: Alt+P.
+Then add a **procedure**, which is a roll and its results: {key}.
 """
     + _FORMULAS,
     "condition": """A condition shows as a chip on a character, and changes their rolls while it lasts.

@@ -10,6 +10,7 @@ from storyteller_screen.model.encounter import corrections
 from storyteller_screen.model.search.targets import Cast
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import listed
+from storyteller_screen.ui.keys.keymap import with_key
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.buttons import Check
 from storyteller_screen.ui.widgets.dialogs import Dialog
@@ -18,7 +19,7 @@ from storyteller_screen.ui.widgets.keys import bind_keys
 from storyteller_screen.ui.widgets.layouts import Part, chain_tab_order, discard, holding, labelled, row
 from storyteller_screen.ui.widgets.text import Label
 
-TAKE_BACK_KEY = "Alt+B"
+_TAKE_BACK = "journal.take_back"
 
 
 def ask_correction(context: WindowContext, line_id: str = "") -> None:
@@ -63,8 +64,10 @@ class CorrectionDialog(Dialog):
             row(holding(self._ticks), None),
         ]
         hint = Label("What came after it stays as it is.", "faint", "small")
-        self.present([*body, hint], [("Correct", self._correct), (f"Take it back ({TAKE_BACK_KEY})", self._take_back)])
-        bind_keys(self, {TAKE_BACK_KEY: self.buttons[1].click})
+        self.present(
+            [*body, hint], [("Correct", self._correct), (with_key("Take it back", _TAKE_BACK), self._take_back)]
+        )
+        bind_keys(self, {_TAKE_BACK: self.buttons[1].click})
         self._show_subject(self.subject.key())
         self._fields[0].setFocus()
 

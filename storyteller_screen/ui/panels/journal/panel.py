@@ -15,12 +15,14 @@ from storyteller_screen.model.journal import journal
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.time.game_time import DAY
 from storyteller_screen.rules.words import count
+from storyteller_screen.ui.keys.keymap import key_name
+from storyteller_screen.ui.keys.presses import pressed, typed
 from storyteller_screen.ui.panels.journal.outline import outline
 from storyteller_screen.ui.panels.journal.rows import Row, RowPainter, as_text
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 from storyteller_screen.ui.widgets.buttons import Button, MenuItem, pop_menu
 from storyteller_screen.ui.widgets.inputs import Combo, LineEdit, TextEdit
-from storyteller_screen.ui.widgets.keys import has_control, has_shift, intercept_keys, is_enter
+from storyteller_screen.ui.widgets.keys import intercept_keys, is_enter
 from storyteller_screen.ui.widgets.layouts import column, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.rows import RowList
@@ -44,7 +46,7 @@ _FILTERS = {
     "Secret": LineQuery(public=False),
 }
 _SIFTING = [query for query in _FILTERS.values() if query != LineQuery()]
-_EMPTY = "Every roll and result will be written here. Ctrl+J adds a line of your own."
+_EMPTY = "Every roll and result will be written here. {} adds a line of your own."
 _NO_MATCH = "No line matches. Escape shows them all again."
 
 
@@ -66,7 +68,9 @@ class JournalPanel(Panel):
         self.list.setSelectionMode(RowList.SelectionMode.ExtendedSelection)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # so that the width holds still
-        write = Button("+", partial(ask_line, context), "quiet", name="Write in the journal (Ctrl+J)")
+        write = Button(
+            "+", partial(ask_line, context), "quiet", name="Write in the journal", key="Write in the journal"
+        )
         tools = row((self.search, 1), self.filter, write, gap=4)
         tools.setContentsMargins(6, 0, 2, 0)
         self.setLayout(box := column(tools, (self.list, 1), gap=2))
@@ -144,7 +148,8 @@ class JournalPanel(Panel):
         self.lines = lines
         self._painter.under = set()
         rows = list(outline(self._standing_alone(lines), self._sessions, self._working, rounds=self._folds))
-        self.list.empty = _NO_MATCH if self.search.text() or self.filter.currentIndex() else _EMPTY
+        empty = _EMPTY.format(key_name("Write in the journal"))
+        self.list.empty = _NO_MATCH if self.search.text() or self.filter.currentIndex() else empty
         self.list.show_items(rows)
 
     def _working(self, line: Line) -> list[Line]:
@@ -234,11 +239,11 @@ class JournalPanel(Panel):
             self._copy()
         elif event.key() in (Qt.Key.Key_Right, Qt.Key.Key_Left):
             self._fold(event.key() == Qt.Key.Key_Right)
-        elif is_enter(event) and has_shift(event):
+        elif pressed(event, "second"):
             attempt(self, self._correct)
         elif event.key() == Qt.Key.Key_Space:
             attempt(self, self._toggle_public)
-        elif event.text().isalnum() and not has_control(event):
+        elif typed(event).isalnum():
             self.search.setFocus()
             self.search.setText(event.text())
         else:

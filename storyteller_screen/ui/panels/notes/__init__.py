@@ -13,20 +13,9 @@ from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 if TYPE_CHECKING:
     from storyteller_screen.ui.panels.notes.panel import NotesPanel
 
-_KEYS = {
-    "E": "Write in the note, where you are",
-    "Esc": "Stop writing",
-    "Tab, then Enter": "Follow a link, roll dice or tick a task",
-    "Backspace": "Back to the note before",
-    "O": "Find another in the tree",
-    "N": "New note",
-    "R": "Rename",
-    "[[": "Complete a name, while writing",
-}
-
 
 def install(context: WindowContext) -> None:
-    context.add_panel("notes", "Notes", "Ctrl+L", _build)
+    context.add_panel("notes", "Notes", _build)
     context.add_link("note", partial(_open, context))
     context.add_link("write", lambda id_: _panel(context).write_in(f"note:{id_}"))
     context.add_link("read", lambda address: _panel(context).turn_to(address))
@@ -34,7 +23,6 @@ def install(context: WindowContext) -> None:
     context.add_link("make", partial(_make, context))
     for kind in get_args(NoteKind):
         context.add_command(f"New {kind}…", "Edit", partial(ask_new, context, kind), keywords="add write prep")
-    context.list_keys("Notes", _KEYS)
 
 
 def _build(context: WindowContext) -> Panel:

@@ -13,6 +13,8 @@ from storyteller_screen.model.cards.card import Block, Card, Prose, faint
 from storyteller_screen.model.cards.note_cards import Reading
 from storyteller_screen.model.library import notes
 from storyteller_screen.model.library.note_text import Part, parts_of, section_of
+from storyteller_screen.ui.keys.keymap import key_name
+from storyteller_screen.ui.keys.presses import chosen_by
 from storyteller_screen.ui.panels.notes.editor import Editor
 from storyteller_screen.ui.panels.notes.embedding import can_embed, embeds_of, embeds_of_pictures
 from storyteller_screen.ui.panels.notes.mentioned import MentionedIn
@@ -20,19 +22,19 @@ from storyteller_screen.ui.panels.notes.reader import Place, Reader
 from storyteller_screen.ui.panels.notes.verbs import ask_new, ask_rename, edit, verbs_for
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 from storyteller_screen.ui.widgets.buttons import Button, pop_menu
+from storyteller_screen.ui.widgets.keys import follow_keys
 from storyteller_screen.ui.widgets.layouts import column, holding, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import Label, shortened
 
 _EMPTY = """No notes yet. A note holds words to read aloud, dice, tasks, and the card of anything in the campaign.
 
-Or press Ctrl+K and type a line such as:
+Or press {} and type a line such as:
     place The old mill
     person Widow Hale
     encounter Ambush: 1d4+1 bandits
     track the siege 6
 """
-_BLANK = (Prose((faint("Empty. Press E or double-click to write in it."),)),)
 _LONGEST_TRAIL = 100
 
 
@@ -47,7 +49,7 @@ class NotesPanel(Panel):
         self._trail: list[str] = []
         self._editing = False
         self.title, self._aliases = Label(look="title"), Label(tone="faint")
-        self._back = Button("‹", self._go_back, "quiet", name="Back (Backspace)")
+        self._back = Button("‹", self._go_back, "quiet", name="Back", key="notes.back")
         self._switch = Button("Edit", self.toggle_editing, "link")
         self._more = Button("⋯", self._open_menu, "quiet", name="Add, rename, move or delete")
         self._head = holding(line := row(self.title, (self._aliases, 1), self._back, self._switch, self._more, gap=8))
@@ -56,7 +58,9 @@ class NotesPanel(Panel):
         self.editor = Editor(self.campaign, self._write)
         self.mentioned = MentionedIn(context, self.turn_to)
         self._first = Button("New note…", partial(ask_new, context, "note"))
-        self._empty = holding(column(Label(_EMPTY, "faint", wrap=True), self._first, None))
+        how = Label(tone="faint", wrap=True)
+        follow_keys(self, lambda: how.setText(_EMPTY.format(key_name("Search"))))
+        self._empty = holding(column(how, self._first, None))
         self.setLayout(
             column(self._head, (self.page, 1), (self.editor, 1), (self._empty, 1), self.mentioned, gap=4, margin=6)
         )
@@ -112,7 +116,7 @@ class NotesPanel(Panel):
 
         def card_of(part: Part) -> Card:
             blocks: tuple[Block, ...] = reading.sheet() if part is after else reading.blocks(part)
-            return Card(f"note:{note.id}/{part.line}", "", blocks if parts else (*_BLANK, *blocks))
+            return Card(f"note:{note.id}/{part.line}", "", blocks if parts else (_how_to_write(), *blocks))
 
         place, self._place = self._place, None
         self.page.show_parts([*parts, after], card_of, place)
@@ -222,20 +226,21 @@ class NotesPanel(Panel):
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        keys: dict[int, Callable[[], object]] = (
-            {Qt.Key.Key_Escape: self.toggle_editing}
-            if self._editing
-            else {
-                Qt.Key.Key_E: self.toggle_editing,
-                Qt.Key.Key_Backspace: self._go_back,
-                Qt.Key.Key_R: partial(ask_rename, self.context, self.address),
-                Qt.Key.Key_N: partial(ask_new, self.context, "note"),
-                Qt.Key.Key_O: partial(self.context.open, "tree:"),
-            }
-        )
+        keys: dict[str, Callable[[], object]] = {
+            "notes.write": self.toggle_editing,
+            "notes.back": self._go_back,
+            "notes.rename": partial(ask_rename, self.context, self.address),
+            "notes.new": partial(ask_new, self.context, "note"),
+            "notes.find": partial(self.context.open, "tree:"),
+        }
+        stop = self.toggle_editing if event.key() == Qt.Key.Key_Escape else None
         if event.matches(QKeySequence.StandardKey.Paste):
             self._take_drop(QApplication.clipboard().mimeData())
-        elif self.address and (action := keys.get(event.key())):
+        elif self.address and (action := stop if self._editing else chosen_by(event, keys)):
             attempt(self, action)
         else:
             super().keyPressEvent(event)
+
+
+def _how_to_write() -> Prose:
+    return Prose((faint(f"Empty. Press {key_name('notes.write')} or double-click to write in it."),))

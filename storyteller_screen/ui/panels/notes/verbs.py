@@ -6,6 +6,7 @@ from storyteller_screen.model import campaign_tree
 from storyteller_screen.model.campaign.records import Note, NoteKind
 from storyteller_screen.model.library import notes
 from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.buttons import MenuItem
 from storyteller_screen.ui.widgets.dialogs import Dialog, ask_text
@@ -59,7 +60,7 @@ def ask_folder(context: WindowContext, address: str) -> None:
 def delete(context: WindowContext, address: str) -> None:
     name = campaign_tree.thing_at(context.campaign, address).name
     campaign_tree.delete(context.campaign, address)
-    context.tell(f"Deleted {shortened(name)}. Ctrl+Z brings it back.")
+    context.tell(f"Deleted {shortened(name)}. {key_name('Undo')} brings it back.")
 
 
 def _ask_aliases(context: WindowContext, note: Note) -> None:

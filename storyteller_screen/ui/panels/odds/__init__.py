@@ -6,18 +6,10 @@ from storyteller_screen.model.campaign.records import Run
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 
-_KEYS = {
-    "70, then Enter": "Set the field to the value that comes nearest to 70%",
-    "Up and Down": "Read the exact figure at each value",
-    "Enter on a value": "Set the field to it",
-    "Escape": "Stop long work",
-}
-
 
 def install(context: WindowContext) -> None:
-    context.add_panel("odds", "Odds", "Ctrl+G", _build)
+    context.add_panel("odds", "Odds", _build)
     context.add_link("odds", partial(_follow, context))
-    context.list_keys("Odds", _KEYS)
 
 
 def _build(context: WindowContext) -> Panel:

@@ -37,7 +37,7 @@ VERBS = (
     verbs.END_CONDITION,
     verbs.SHEET,
     verbs.TO_SCREEN,
-    Verb("N", "Add a hero…", lambda rows: ask_for_hero(rows.context)),
-    Verb("G", "Switch the game being played…", lambda rows: offer_games(rows.context, rows)),
+    Verb("characters.new", "Add a hero…", lambda rows: ask_for_hero(rows.context)),
+    Verb("party.game", "Switch the game being played…", lambda rows: offer_games(rows.context, rows)),
     verbs.DELETE,
 )

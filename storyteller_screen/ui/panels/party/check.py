@@ -11,6 +11,7 @@ from storyteller_screen.model.characters import checks
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.rolls import Throw
 from storyteller_screen.rules.words import folded, number
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.theme import SMALL_SIZE, px
 from storyteller_screen.ui.widgets.canvas import Canvas
@@ -28,7 +29,7 @@ _last_rolled: WeakKeyDictionary[Campaign, str] = WeakKeyDictionary()
 
 def ask_for_check(context: WindowContext) -> None:
     if not heroes(context.campaign):
-        raise Refusal("There are no heroes to roll for. Add them in Party (F4).")
+        raise Refusal(f"There are no heroes to roll for. Add them in Party ({key_name('Party')}).")
     CheckDialog(context)
 
 

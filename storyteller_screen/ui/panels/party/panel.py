@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.campaign.game_view import heroes
 from storyteller_screen.model.campaign.records import Character, Clock, OwnCondition, Settings
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.panels.characters import verbs
 from storyteller_screen.ui.panels.characters.listing import ROW_HEIGHT
 from storyteller_screen.ui.panels.characters.stepped_list import SteppedList
@@ -26,14 +27,18 @@ class PartyPanel(Panel):
 
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context)
-        self.rows = SteppedList(context, "Party", VERBS, "No heroes yet. Press N here to add one, or import a roster.")
+        self.rows = SteppedList(context, "Party", VERBS, "")
         self.rows.opened.connect(self._open_sheet)
         self.game = Button("", lambda: offer_games(context, self.game), "quiet")
         set_tip(self.game, "The game being played: its pools, checks and initiative are the ones used")
         check = Button(
-            "Check", partial(ask_for_check, context), "quiet", name="Secret check for the whole party (Ctrl+R)"
+            "Check",
+            partial(ask_for_check, context),
+            "quiet",
+            name="Secret check for the whole party",
+            key="Secret party check",
         )
-        add = Button("+", partial(ask_for_hero, context), "quiet", name="Add a hero (N)")
+        add = Button("+", partial(ask_for_hero, context), "quiet", name="Add a hero", key="characters.new")
         more = Button("More", lambda: self.rows.open_menu(more), "quiet", name="All that can be done with the party")
         for button in (self.game, check, add, more):
             button.setProperty("look", "small")
@@ -46,6 +51,7 @@ class PartyPanel(Panel):
         return super().cares_about(changed) or any(isinstance(r, Character) and r.kind == "hero" for r in records)
 
     def refresh(self) -> None:
+        self.rows.empty = f"No heroes yet. Press {key_name('characters.new')} here to add one, or import a roster."
         self.rows.show_characters(heroes(self.campaign))
         self.game.set_text(self.campaign.playing.title, 15)
         self.game.setAccessibleName(f"The game being played: {self.campaign.playing.title}")

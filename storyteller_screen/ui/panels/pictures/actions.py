@@ -6,6 +6,7 @@ from storyteller_screen.model.campaign.game_view import KIND_NAMES
 from storyteller_screen.model.campaign.records import Character, Picture
 from storyteller_screen.model.library import pictures
 from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.panels.screen.choosing import Choice, ask_choice
 from storyteller_screen.ui.pictures import adding
 from storyteller_screen.ui.shell.window_context import WindowContext
@@ -64,4 +65,4 @@ def give(context: WindowContext, character_id: str, id_: str) -> None:
 def delete(context: WindowContext, id_: str) -> None:
     name = context.campaign.need(Picture, id_).name
     pictures.delete(context.campaign, id_)
-    context.tell(f"Deleted {name}. Ctrl+Z brings it back.")
+    context.tell(f"Deleted {name}. {key_name('Undo')} brings it back.")

@@ -13,12 +13,13 @@ from storyteller_screen.model.cards.prepared_cards import chances, foes_in_words
 from storyteller_screen.model.prepared import beginning, encounters, foe_list
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.ui.dialog_draft import DialogDraft
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.panels.prepared.live_card import LiveCard
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.dialogs import Dialog
 from storyteller_screen.ui.widgets.inputs import LineEdit, TextEdit
-from storyteller_screen.ui.widgets.keys import bind_keys, intercept_keys, is_enter
+from storyteller_screen.ui.widgets.keys import bind_keys, has_control, intercept_keys, is_enter
 from storyteller_screen.ui.widgets.layouts import column
 from storyteller_screen.ui.widgets.text import Label
 
@@ -77,12 +78,12 @@ class EncounterEditor(Dialog):
         go = f"Save and {beginning.verb(self._campaign).lower()}"
         choices = [("Save", draft.confirming(self._save)), (go, draft.confirming(self._save_and_begin))]
         self.present([name, foes, loot, notes, (self.preview, 1)], choices)
-        bind_keys(self, {"Alt+N": self._make_unknown_foe})
+        bind_keys(self, {"prepared.foe": self._make_unknown_foe})
         intercept_keys(self.notes, self._saves_on_control_enter)
         (self.foes if old.name else self.name).setFocus()
 
     def _saves_on_control_enter(self, event: QKeyEvent) -> bool:
-        if saves := is_enter(event) and event.modifiers() == Qt.KeyboardModifier.ControlModifier:
+        if saves := is_enter(event) and has_control(event):
             self.buttons[0].click()
         return saves
 
@@ -93,7 +94,7 @@ class EncounterEditor(Dialog):
         except (Refusal, DiceError) as refusal:
             return Card("", "Foes", (Prose((Span(str(refusal), "bad"),)),))
         unknown = [foe.name for foe in foes if not foe.id]
-        hint = (Span(f"Alt+N makes {unknown[0][:30]}", "faint", small=True),) if unknown else ()
+        hint = (Span(f"{key_name('prepared.foe')} makes {unknown[0][:30]}", "faint", small=True),) if unknown else ()
         blocks = (foes_in_words(campaign, foes, linked=False), *chances(campaign, foes, self._context.cards.viewpoint))
         return Card("", "Against this party", blocks, hint)
 

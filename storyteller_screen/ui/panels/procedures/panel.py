@@ -8,13 +8,21 @@ from PySide6.QtGui import QKeyEvent
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.campaign.records import Run, SavedSetup, Settings
 from storyteller_screen.model.runs import runs, setups
+from storyteller_screen.ui.keys.keymap import first_key, key_name
+from storyteller_screen.ui.keys.presses import pressed, typed
 from storyteller_screen.ui.panels.procedures.rows import Row, draw, filtered, listing
 from storyteller_screen.ui.search.searcher import searcher_of
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 from storyteller_screen.ui.widgets.buttons import Button, Chip, ChipRow
 from storyteller_screen.ui.widgets.filtered_list import SteeredList
 from storyteller_screen.ui.widgets.inputs import LineEdit
-from storyteller_screen.ui.widgets.keys import STEPS, has_shift, intercept_keys, is_enter, is_held_delete
+from storyteller_screen.ui.widgets.keys import (
+    follow_keys,
+    intercept_keys,
+    is_enter,
+    is_held_delete,
+    step_of,
+)
 from storyteller_screen.ui.widgets.layouts import column, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import Label, shortened
@@ -42,7 +50,10 @@ class Procedures(Panel):
         self.list = _Listing("Procedures", draw, empty="No procedure matches. Escape shows them all.")
         self.list.steered_from(self.filter)
         self.buttons = ChipRow()
-        self._hint = Label("↑↓ choose  ·  Enter starts  ·  Shift+Enter reads the rule", "faint")
+        self._hint = Label(tone="faint")
+        follow_keys(
+            self, lambda: self._hint.setText(f"↑↓ choose  ·  Enter starts  ·  {key_name('second')} reads the rule")
+        )
         self._hint.setContentsMargins(6, 4, 0, 4)
         top = row((self.filter, 1), self.by_game, self.by_situation, gap=4)
         self.setLayout(column(top, (self.list, 1), self.buttons, self._hint, margin=10))
@@ -91,7 +102,7 @@ class Procedures(Panel):
             verb = "Resume" if chosen.scheme == "run" else "Start"
             chips.append(Chip(f"{verb} {shortened(chosen.title, 28)}", partial(self._start, chosen), "link", "Enter"))
             if chosen.rule:
-                chips.append(Chip("Read the rule", partial(self._read, chosen), "quiet", "Shift+Enter"))
+                chips.append(Chip("Read the rule", partial(self._read, chosen), "quiet", first_key("second")))
             if removal := {"run": "End the run", "setup": "Delete"}.get(chosen.scheme):
                 chips.append(Chip(removal, partial(self._remove, chosen), "quiet", "Delete"))
         self.buttons.show_chips(chips)
@@ -111,20 +122,20 @@ class Procedures(Panel):
     def _remove(self, chosen: Row) -> None:
         remove = runs.close if chosen.scheme == "run" else setups.delete_saved
         remove(self.campaign, chosen.key.partition(":")[2])
-        self.context.tell(f"{shortened(chosen.title)} is gone. Ctrl+Z brings it back.")
+        self.context.tell(f"{shortened(chosen.title)} is gone. {key_name('Undo')} brings it back.")
 
     def _on_key(self, event: QKeyEvent) -> bool:
         chosen, blank = self.list.choice(), not self.filter.text()
-        keyed = next((each for each in self.list.items if blank and each.digit and each.digit == event.text()), None)
-        if step := STEPS.get(event.key()):
+        keyed = next((each for each in self.list.items if blank and each.digit and each.digit == typed(event)), None)
+        if step := step_of(event):
             self.list.step(step)
         elif event.key() == Qt.Key.Key_Escape:
             self._reset()
         elif keyed:
             self._on_opened(keyed)
-        elif chosen and is_enter(event):
-            attempt(self, partial(self._read if has_shift(event) else self._start, chosen))
-        elif chosen and blank and event.key() == Qt.Key.Key_Delete and chosen.scheme != "start":
+        elif chosen and ((reads := pressed(event, "second")) or is_enter(event)):
+            attempt(self, partial(self._read if reads else self._start, chosen))
+        elif chosen and blank and pressed(event, "procedures.delete") and chosen.scheme != "start":
             if not is_held_delete(event):
                 attempt(self, partial(self._remove, chosen))
         else:

@@ -13,7 +13,7 @@ from storyteller_screen.ui.widgets.timing import timer
 
 
 def install(context: WindowContext) -> None:
-    context.add_panel("last_time", "Last time", "", _build_last_time)
+    context.add_panel("last_time", "Last time", _build_last_time)
     context.add_dock("recap", "Recap", partial(_build_recap, context))
     context.add_command("Recap of the evening", "Play", partial(_open, context), keywords="story session share edit")
     context.add_link("recap", partial(_open, context))

@@ -12,22 +12,11 @@ from storyteller_screen.ui.widgets.text import shortened
 if TYPE_CHECKING:
     from storyteller_screen.ui.panels.reference.panel import Reference
 
-_KEYS = {
-    "Letters": "Filter the contents",
-    "Up, Down, Enter": "Choose an entry and open it, or scroll the book",
-    "Shift+Enter": "Pin or unpin the open entry",
-    "Ctrl+Enter": "Keep it on the Screen",
-    "Backspace or Alt+Left, Alt+Right": "Go back, or forward",
-    "Escape": "Return to where you looked it up from, or else show the contents",
-    "Tab": "Walk through an entry’s dice, links, house rules and buttons",
-}
-
 
 def install(context: WindowContext) -> None:
-    context.add_panel("reference", "Reference", "F2", _build)
+    context.add_panel("reference", "Reference", _build)
     context.add_link("rule", partial(_read, context))
     context.add_link("pin", partial(settings.toggle_pin, context.campaign))
-    context.list_keys("Reference", _KEYS)
 
 
 def _build(context: WindowContext) -> Panel:

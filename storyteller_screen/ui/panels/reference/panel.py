@@ -12,6 +12,7 @@ from storyteller_screen.model.campaign.records import Character, OwnCondition, S
 from storyteller_screen.model.cards.book import book_card, entries_in_order
 from storyteller_screen.model.library import reference
 from storyteller_screen.rules.reference import Entry
+from storyteller_screen.ui.keys.presses import chosen_by, key_of, pressed
 from storyteller_screen.ui.panels.reference.book_view import BookView, Place
 from storyteller_screen.ui.panels.reference.contents import Contents
 from storyteller_screen.ui.panels.reference.trail import Trail
@@ -19,7 +20,7 @@ from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Button, Chip, ChipRow
 from storyteller_screen.ui.widgets.inputs import LineEdit
-from storyteller_screen.ui.widgets.keys import STEPS, claim_keys, has_control, has_shift, is_enter
+from storyteller_screen.ui.widgets.keys import claim_keys, step_of
 from storyteller_screen.ui.widgets.layouts import Scroll, column, holding, row
 from storyteller_screen.ui.widgets.text import shortened
 from storyteller_screen.ui.widgets.timing import timer
@@ -38,11 +39,11 @@ class Reference(Panel):
         self._place: Place | None = None  # none until the first paint, so as not to delay it
         self._browsing = True  # the keys are in the contents, not the book
         self._opening = timer(self, 0, self._open_first)
-        self.back = Button("‹", self._go_back, "quiet", name="Back (Backspace or Alt+Left)")
-        self.forward = Button("›", self._go_forward, "quiet", name="Forward (Alt+Right)")
+        self.back = Button("‹", self._go_back, "quiet", name="Back", key="reference.back")
+        self.forward = Button("›", self._go_forward, "quiet", name="Forward", key="reference.forward")
         self.filter = LineEdit("Filter the reference", hint="Filter")
         self.browse = Button("☰", self._show_contents, "quiet", name="Contents (Escape)")
-        self.pin = Button("☆", self._toggle_pin, "link", name="Pin or unpin this rule (Shift+Enter)")
+        self.pin = Button("☆", self._toggle_pin, "link", name="Pin or unpin this rule", key="second")
         self.contents = Contents(context, self.go_to, self._turn_to_game)
         self.contents.list.steered_from(self.filter)
         self.book = BookView("The rules", context.cards)
@@ -206,23 +207,22 @@ class Reference(Panel):
 
     def _action(self, event: QKeyEvent) -> Callable[[], object] | None:
         """From anywhere in the panel."""
-        if is_enter(event) and has_control(event):
+        if pressed(event, "keep"):
             chosen = self.contents.list.choice() if self._browsing else None
             id_ = self.entry.id if self.entry else chosen and chosen.key
             return partial(self.context.open, f"keep:rule:{id_}") if id_ else None
-        if is_enter(event) and has_shift(event):
-            return self._toggle_pin
-        actions: dict[int, Callable[[], object]] = {_Key.Key_Left: self._go_back, _Key.Key_Right: self._go_forward}
-        if not event.modifiers() & Qt.KeyboardModifier.AltModifier:
-            back = (lambda: None) if event.isAutoRepeat() else self._go_back
-            actions = {_Key.Key_Escape: self._escape, _Key.Key_Backspace: back}
-        return actions.get(event.key())
+        if abs(step := step_of(event)) > 1 and not self._browsing:
+            return partial(self._scroll, step)
+        back = (lambda: None) if event.isAutoRepeat() else self._go_back
+        fixed: dict[int, Callable[[], object]] = {_Key.Key_Escape: self._escape, _Key.Key_Backspace: back}
+        own = {"second": self._toggle_pin, "reference.back": self._go_back, "reference.forward": self._go_forward}
+        return chosen_by(event, own) or fixed.get(event.key())
 
     def _filter_action(self, event: QKeyEvent) -> Callable[[], object] | None:
-        if step := STEPS.get(event.key(), 0):
+        if step := step_of(event):
             return partial(self.contents.list.step if self._browsing else self._scroll, step)
         if event.key() == _Key.Key_Backspace and self._browsing and self.filter.text():
             return None
-        if is_enter(event) and self._browsing and not (has_control(event) or has_shift(event)):
+        if self._browsing and key_of(event) == "Enter":
             return self.contents.open_choice
         return self._action(event)

@@ -9,31 +9,14 @@ from storyteller_screen.ui.panels.screen.choosing import ask_whose_chances
 from storyteller_screen.ui.panels.screen.panel import ScreenPanel
 from storyteller_screen.ui.shell.window_context import WindowContext
 
-_KEYS = {
-    "Arrows, Enter": "Move among the cards’ names, dice and buttons, and use one",
-    "Ctrl and an arrow": "Go to the next card that way",
-    "Space": "Show the whole card of the name or rule under the keys",
-    "1 to 9": "Turn to that page",
-    "C": "Choose whose chances are shown",
-    "A": "Add a card",
-    "N": "Make a new page",
-    "F": "Fold or unfold the card",
-    "W": "Show the card whole, or in short",
-    "[ and ]": "Move the card earlier or later",
-    "Delete": "Remove the card",
-    "/": "Filter a wide table",
-    "M": "The card’s and the page’s menu",
-}
-
 
 def install(context: WindowContext) -> None:
     _leave_other_games(context)
     context.changed.connect(partial(_follow_the_game, context))
-    context.add_panel("screen", "Screen", "Ctrl+H", ScreenPanel)
+    context.add_panel("screen", "Screen", ScreenPanel)
     context.add_link("keep", partial(_keep, context))
     context.add_link("chances", partial(ask_whose_chances, context))
     context.add_link("fold", lambda address: pages.toggle_fold(context.campaign, _page(context), address))
-    context.list_keys("The Screen", _KEYS)
 
 
 def _page(context: WindowContext) -> Page:

@@ -20,7 +20,7 @@ from storyteller_screen.ui.theme import SMALL_SIZE, px
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.dialogs import Dialog
 from storyteller_screen.ui.widgets.inputs import LineEdit
-from storyteller_screen.ui.widgets.keys import STEPS, intercept_keys
+from storyteller_screen.ui.widgets.keys import as_list_key, intercept_keys, step_of
 from storyteller_screen.ui.widgets.rows import RowList
 
 _ROW, _MOST_LISTED = 26, 200
@@ -73,9 +73,9 @@ def ask_choice(parent: QWidget, title: str, choices: Sequence[Choice]) -> Dialog
         listing.select_first()
 
     def steer(event: QKeyEvent) -> bool:
-        if event.key() in STEPS:
-            listing.keyPressEvent(event)
-        return event.key() in STEPS
+        if step := step_of(event):
+            listing.keyPressEvent(as_list_key(event))
+        return bool(step)
 
     def take() -> None:
         if (choice := listing.current()) is None:

@@ -15,13 +15,15 @@ from storyteller_screen.model.cards.viewpoint import chosen_check
 from storyteller_screen.rules.boards import formula
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.rolls import Roll
+from storyteller_screen.ui.keys.keymap import key_name, with_key
+from storyteller_screen.ui.keys.presses import chosen_by, typed
 from storyteller_screen.ui.panels.screen.columns import CardColumns
 from storyteller_screen.ui.panels.screen.page_row import PageRow
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 from storyteller_screen.ui.theme import ink
 from storyteller_screen.ui.widgets.buttons import Button, MenuItem, pop_menu
 from storyteller_screen.ui.widgets.inputs import LineEdit
-from storyteller_screen.ui.widgets.keys import intercept_keys, is_enter, is_held_delete
+from storyteller_screen.ui.widgets.keys import follow_keys, intercept_keys, is_enter, is_held_delete
 from storyteller_screen.ui.widgets.layouts import column, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import Label, shortened
@@ -30,7 +32,7 @@ with on_first_use():
     from storyteller_screen.ui.panels.screen.choosing import ask_choice, ask_whose_chances, cards_to_add
     from storyteller_screen.ui.widgets.dialogs import ask_text
 
-_EMPTY = "This page is empty. Press A to add a card, or Ctrl+Enter on a result of the search box."
+_EMPTY = "This page is empty. Press {} to add a card, or {} on a result of the search box."
 
 
 class ScreenPanel(Panel):
@@ -44,7 +46,8 @@ class ScreenPanel(Panel):
         self.filter = LineEdit("Filter the wide tables", hint="Filter", width=140)
         self.chances = Button("", self.ask_check, "chip")
         self.view = CardColumns("The Screen", context.cards)
-        self._empty = Label(_EMPTY, "faint", wrap=True)
+        self._empty = Label(tone="faint", wrap=True)
+        follow_keys(self, lambda: self._empty.setText(_EMPTY.format(key_name("screen.add"), key_name("keep"))))
         links = Button("Add a card…", self.ask_card, "quiet"), Button("Print", self._print, "quiet")
         tools = row((self.pages, 1), self.filter, self.chances, *links, gap=2)
         tools.setContentsMargins(4, 3, 0, 3)
@@ -125,7 +128,7 @@ class ScreenPanel(Panel):
         )
         delete = "Reset this page" if pages.is_built_in(page) else "Delete this page"
         return [
-            ("New page… (N)", self._ask_new_page),
+            (with_key("New page…", "screen.page"), self._ask_new_page),
             ("Rename this page…", rename),
             (delete, partial(pages.delete, self.campaign, page)),
         ]
@@ -136,18 +139,24 @@ class ScreenPanel(Panel):
     def _card_actions(self, address: str) -> dict[str, Callable[[], object]]:
         campaign, page = self.campaign, self.page
         return {
-            "F": partial(pages.toggle_fold, campaign, page, address),
-            "W": partial(pages.toggle_whole, campaign, page, address),
-            "[": partial(self._shift, address, -1),
-            "]": partial(self._shift, address, 1),
-            "Delete": partial(self._remove, address),
+            "screen.fold": partial(pages.toggle_fold, campaign, page, address),
+            "screen.whole": partial(pages.toggle_whole, campaign, page, address),
+            "screen.earlier": partial(self._shift, address, -1),
+            "screen.later": partial(self._shift, address, 1),
+            "screen.remove": partial(self._remove, address),
         }
 
     def _offer_card(self, address: str, at: QPoint) -> None:
         fold = "Unfold" if address in self.page.folded else "Fold"
         whole = "Show it in short" if address in self.page.whole else "Show it whole"
-        names = {"F": fold, "W": whole, "[": "Move earlier", "]": "Move later", "Delete": "Remove"}
-        own = [(f"{names[key]} ({key})", action) for key, action in self._card_actions(address).items()]
+        names = {
+            "screen.fold": fold,
+            "screen.whole": whole,
+            "screen.earlier": "Move earlier",
+            "screen.later": "Move later",
+            "screen.remove": "Remove",
+        }
+        own = [(with_key(names[key], key), action) for key, action in self._card_actions(address).items()]
         others = [each for each in pages.near_pages(self.campaign) if address not in each.cards]
         copies = [(f"Add to {each.name}", partial(pages.add_card, self.campaign, each, address)) for each in others]
         pop_menu(self, [*own, *copies, None, *self._page_items(self.page)], at)
@@ -155,7 +164,7 @@ class ScreenPanel(Panel):
     def _remove(self, address: str) -> None:
         title = next(card.title for card in self.view.cards if card.address == address)
         pages.remove_card(self.campaign, self.page, address)
-        self.context.tell(f"{shortened(title)} is off this page. Ctrl+Z brings it back.")
+        self.context.tell(f"{shortened(title)} is off this page. {key_name('Undo')} brings it back.")
 
     def _shift(self, address: str, by: int) -> None:
         shown = [card.address for card in self.view.cards]
@@ -167,21 +176,25 @@ class ScreenPanel(Panel):
         attempt(self, partial(pages.move_card, self.campaign, self.page, address, before))
 
     def _on_key(self, event: QKeyEvent) -> bool:
-        actions: dict[str, Callable[[], object]] = {"A": self.ask_card, "C": self.ask_check, "N": self._ask_new_page}
-        actions["/"] = self._start_filtering
-        if event.text().isdecimal():  # listing the pages loads every shown game
-            numbered = enumerate(pages.pages_of(self.campaign), 1)
-            actions |= {str(n): partial(self.turn_to, page.id) for n, page in numbered}
+        actions: dict[str, Callable[[], object]] = {
+            "screen.add": self.ask_card,
+            "screen.chances": self.ask_check,
+            "screen.page": self._ask_new_page,
+            "screen.filter": self._start_filtering,
+        }
         corner = self.view.mapToGlobal(QPoint())
         if pointed := self.view.pointed:
             address, corner = pointed.placed.layout.card.address, corner + self.view.area_of(*pointed).bottomLeft()
-            actions |= self._card_actions(address) | {"M": partial(self._offer_card, address, corner)}
+            actions |= self._card_actions(address) | {"screen.menu": partial(self._offer_card, address, corner)}
         else:
-            actions["M"] = partial(self._offer_page, self.page, corner)
-        key = "Delete" if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) else event.text().upper()
-        if key in actions and not is_held_delete(event):
-            attempt(self, actions[key])
-        return key in actions
+            actions["screen.menu"] = partial(self._offer_page, self.page, corner)
+        action = chosen_by(event, actions)
+        if (digit := typed(event)).isdecimal():  # listing the pages loads every shown game
+            numbered = enumerate(pages.pages_of(self.campaign), 1)
+            action = next((partial(self.turn_to, page.id) for n, page in numbered if n == int(digit)), None)
+        if action and not is_held_delete(event):
+            attempt(self, action)
+        return action is not None
 
     def _on_filter_key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Escape:

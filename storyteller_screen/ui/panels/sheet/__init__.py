@@ -10,26 +10,12 @@ from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 if TYPE_CHECKING:
     from storyteller_screen.ui.panels.sheet.panel import SheetPanel
 
-_KEYS = {
-    "Arrows, Enter": "Move among the dice, and roll them",
-    "Shift+Enter": "Roll that check in secret",
-    "Digits, then Enter": "Real dice for that check",
-    "-7 or +3, then Enter": "Change the first pool; -2 sta changes another pool or a counter",
-    "C": "Apply a condition",
-    "O": "Turn to another character",
-    "E": "Edit",
-    "Esc": "Go back to the stat block",
-    "Clearing a field": "Make it automatic again",
-    "Clearing a name": "Remove that line of a list",
-}
-
 
 def install(context: WindowContext) -> None:
     sheet = _Sheet(context)
-    context.add_panel("sheet", "Sheet", "Ctrl+I", sheet.build)
+    context.add_panel("sheet", "Sheet", sheet.build)
     context.add_link("character", sheet.open)
     context.add_link("sheet", sheet.act)
-    context.list_keys("Sheet", _KEYS)
 
 
 class _Sheet(QObject):

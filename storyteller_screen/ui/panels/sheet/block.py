@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from storyteller_screen.model.campaign.records import Character
@@ -16,15 +16,15 @@ from storyteller_screen.ui.cards.cursor import Pointed
 from storyteller_screen.ui.cards.layout import COMPACT
 from storyteller_screen.ui.cards.view import CardsView
 from storyteller_screen.ui.cards.words import Type
+from storyteller_screen.ui.keys.presses import chosen_by, pressed
 from storyteller_screen.ui.panels.characters.entry import Question, RowEntry
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.theme import px
-from storyteller_screen.ui.widgets.keys import has_shift, is_enter
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import shortened
 
 _ROOMY, _LARGE = (520, 400), Type(15, 23)
-_LINKS: dict[int, str] = {Qt.Key.Key_E: "sheet:edit", Qt.Key.Key_C: "sheet:afflict", Qt.Key.Key_O: "sheet:choose"}
+_LINKS: dict[str, str] = {"sheet.edit": "sheet:edit", "sheet.afflict": "sheet:afflict", "sheet.choose": "sheet:choose"}
 
 
 class StatBlock(CardsView):
@@ -64,14 +64,14 @@ class StatBlock(CardsView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         typed = event.text()
-        if event.key() in _LINKS and not event.modifiers():
-            attempt(self, partial(self._context.open, _LINKS[event.key()]))
+        if link := chosen_by(event, _LINKS):
+            attempt(self, partial(self._context.open, link))
         elif typed in ("-", "+", "−", "–"):
             change = partial(pools.change, self._context.campaign, [self._id])
             self._ask(Question(lambda _: "-7, +3, or name another pool", change), typed)
         elif typed.isdecimal() or typed == "=":
             attempt(self, partial(self._ask_dice, typed))
-        elif is_enter(event) and has_shift(event):
+        elif pressed(event, "second"):
             attempt(self, partial(self._roll, "", secret=True))
         else:
             super().keyPressEvent(event)

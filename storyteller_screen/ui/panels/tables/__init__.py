@@ -7,16 +7,6 @@ from storyteller_screen.ui.shell.window_context import WindowContext
 if TYPE_CHECKING:
     from storyteller_screen.ui.panels.tables.panel import TablesPanel
 
-_KEYS = {
-    "Enter": "Roll, or read the dice that were typed",
-    "Up or Down": "The table before or after",
-    "Ctrl+V": "Paste a table",
-}
-_EDITING_KEYS = {
-    "Enter": "Edit the cell",
-    "Insert or Delete": "Add or delete a row",
-}
-
 
 def _build(context: WindowContext) -> "TablesPanel":
     from storyteller_screen.ui.panels.tables.panel import TablesPanel
@@ -28,11 +18,9 @@ def install(context: WindowContext) -> None:
     def panel(*, focus: bool = True) -> "TablesPanel":
         return cast("TablesPanel", context.show_panel("tables", focus=focus))
 
-    context.add_panel("tables", "Tables", "Ctrl+B", _build)
+    context.add_panel("tables", "Tables", _build)
     context.add_link("table", lambda id_: panel().ask_typed() if id_ == "new" else panel().open_table(id_))
     context.add_link("rolltable", lambda id_: panel(focus=False).roll_table(id_))
     context.add_command("Paste a table…", "Edit", lambda: panel().paste(), keywords="random clipboard")
     context.add_command("Type a new table…", "Edit", lambda: panel().ask_typed(), keywords="random add")
     context.add_command("Import tables…", "Import", lambda: panel().ask_file(), keywords="random csv xlsx foundry")
-    context.list_keys("Tables", _KEYS)
-    context.list_keys("Editing a table", _EDITING_KEYS)

@@ -15,6 +15,7 @@ from storyteller_screen.exchange.tables import edits
 from storyteller_screen.model.campaign.own_tables import OwnTable, TableRow, dice_of, mend, problems
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import count
+from storyteller_screen.ui.keys.presses import pressed
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Button, Check, Chip, ChipRow
 from storyteller_screen.ui.widgets.dialogs import ask_text
@@ -274,9 +275,9 @@ class _Grid(QTableView):
             event.accept()  # the Enter that ends an edit must not also close the dialog
         elif is_enter(event) and not has_control(event):
             self.edit(self.currentIndex())
-        elif event.key() == Qt.Key.Key_Insert:
+        elif pressed(event, "table.add_row"):
             attempt(self, self._editor.add_row)
-        elif event.key() == Qt.Key.Key_Delete:
+        elif pressed(event, "table.delete_row"):
             attempt(self, self._editor.delete_row)
         else:
             super().keyPressEvent(event)

@@ -10,6 +10,7 @@ from storyteller_screen.model.campaign.records import Drawn, Encounter, Line, St
 from storyteller_screen.model.library import tables
 from storyteller_screen.model.prepared import beginning
 from storyteller_screen.rules.words import name_key
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.panels.tables.rows import TableRows, fits_a_page, page_html, results_html
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 from storyteller_screen.ui.widgets.buttons import Action, Button, Chip, ChipRow, MenuItem, pop_menu
@@ -199,7 +200,7 @@ class TablesPanel(Panel):
 
     def _delete(self, table: OwnTable) -> None:
         tables.delete(self.campaign, table.id)
-        self.context.tell(f"Deleted {shortened(table.name)}. Ctrl+Z brings it back.")
+        self.context.tell(f"Deleted {shortened(table.name)}. {key_name('Undo')} brings it back.")
 
     def _edit(self) -> None:
         from storyteller_screen.ui.panels.tables.dialogs import edit_table

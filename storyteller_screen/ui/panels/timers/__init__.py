@@ -6,19 +6,10 @@ from storyteller_screen.model.journal import sessions
 from storyteller_screen.ui.panels.timers.dialogs import ask_scene, ask_span, ask_time, ask_timer, end_scene
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 
-_KEYS = {
-    "10m, then Enter": "Let that much time pass",
-    "Torch 1h, then Enter": "Add a timer; also “Patrol every 30m 1d6”, with “public” last if the players may see it",
-    "event Market day 21, or go to day 21": "Add an event, or let time pass until a date",
-    "Down": "Go to the timers",
-    "Enter on a timer": "Wait for it, restart it, reveal it or hide it",
-    "Delete": "Remove the timer",
-}
-
 
 def install(context: WindowContext) -> None:
     campaign, add = context.campaign, context.add_command
-    context.add_panel("timers", "Timers", "Ctrl+T", _build)
+    context.add_panel("timers", "Timers", _build)
     add("Let time pass…", "Play", partial(ask_span, context), keywords="advance clock wait")
     add("Set the clock…", "Play", partial(ask_time, context), keywords="day time")
     add("Add a timer…", "Play", partial(ask_timer, context), keywords="torch countdown alarm")
@@ -26,7 +17,6 @@ def install(context: WindowContext) -> None:
     add("End the scene", "Play", partial(end_scene, campaign))
     add("Start a session", "Play", partial(sessions.start_session, campaign), keywords="new begin evening")
     add("End the session", "Play", partial(sessions.end_session, campaign))
-    context.list_keys("Timers", _KEYS)
 
 
 def _build(context: WindowContext) -> Panel:

@@ -10,6 +10,7 @@ from storyteller_screen.model.journal import journal, sessions
 from storyteller_screen.model.time import clock, events, timers
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.time.game_time import DAY, HOUR, MINUTE, span, time_of_day
+from storyteller_screen.ui.keys.presses import pressed
 from storyteller_screen.ui.panels.timers.dialogs import ask_event, ask_scene, ask_time, ask_timer, end_scene
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 from storyteller_screen.ui.theme import SMALL_SIZE, px
@@ -160,7 +161,7 @@ class TimersPanel(Panel):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         timer = self.list.current() if self.list.hasFocus() else None
-        if timer and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not is_held_delete(event):
+        if timer and pressed(event, "timers.remove") and not is_held_delete(event):
             attempt(self, partial(timers.remove_timer, self.campaign, timer.id))
         else:
             super().keyPressEvent(event)

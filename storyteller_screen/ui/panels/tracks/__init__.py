@@ -9,18 +9,10 @@ from storyteller_screen.ui.panels.tracks.form import ask_track
 from storyteller_screen.ui.panels.tracks.panel import TracksPanel
 from storyteller_screen.ui.shell.window_context import WindowContext
 
-_KEYS = {
-    "The siege 6, then Enter": "Add a track; also “The siege 6 every 3 days: the walls fall”",
-    "Down": "Go to the tracks",
-    "+ or -": "Fill or empty the track by one",
-    "Enter on a title": "Edit the track, or resume the work",
-    "Delete": "Delete the track, or drop the work",
-}
-
 
 def install(context: WindowContext) -> None:
     campaign = context.campaign
-    context.add_panel("tracks", "Tracks", "Ctrl+Shift+K", TracksPanel)
+    context.add_panel("tracks", "Tracks", TracksPanel)
     context.add_command("Add a track…", "Play", partial(ask_track, context), keywords="progress clock countdown new")
     context.add_link("tracks", lambda _: context.show_panel("tracks"))
     context.add_link("track", partial(_open, context))
@@ -30,7 +22,6 @@ def install(context: WindowContext) -> None:
     )
     context.add_link("work", lambda id_: context.open(f"run:{unfinished.resume(campaign, id_)}"))
     context.add_link("dropwork", partial(unfinished.drop, campaign))
-    context.list_keys("Tracks", _KEYS)
 
 
 def _open(context: WindowContext, id_: str) -> None:

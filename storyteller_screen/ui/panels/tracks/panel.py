@@ -3,7 +3,6 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from storyteller_screen.model.campaign.records import (
@@ -20,6 +19,7 @@ from storyteller_screen.model.library import tracks, typed_tracks
 from storyteller_screen.model.runs import unfinished
 from storyteller_screen.model.time import filling
 from storyteller_screen.ui.cards.view import CardsView
+from storyteller_screen.ui.keys.presses import pressed
 from storyteller_screen.ui.panels.tracks.form import ask_track
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 from storyteller_screen.ui.widgets.buttons import Button
@@ -75,7 +75,7 @@ class TracksPanel(Panel):
         scheme, _, id_ = (pointed.placed.layout.card.address if pointed else "").partition(":")
         if scheme == "track" and event.text() in _STEPS:
             attempt(self, partial(filling.fill, self.campaign, id_, _STEPS[event.text()]))
-        elif scheme in ("track", "work") and event.key() == Qt.Key.Key_Delete and not is_held_delete(event):
+        elif scheme in ("track", "work") and pressed(event, "delete") and not is_held_delete(event):
             attempt(self, partial(tracks.delete if scheme == "track" else unfinished.drop, self.campaign, id_))
         else:
             return False

@@ -12,6 +12,7 @@ from storyteller_screen.exchange.vault.note_tables import shape_of
 from storyteller_screen.model.campaign.records import ImportedFile
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.storage import folders
+from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.panels.game_editor import game_files
 from storyteller_screen.ui.panels.tables.dialogs import preview_file
 from storyteller_screen.ui.panels.transfers import vault
@@ -36,7 +37,7 @@ def offer(context: WindowContext, path: Path) -> None:
     if suffix in _OTHER_PICTURES:
         raise Refusal(f"{path.name} is not a PNG, JPEG, WebP or GIF picture. Save it as one of those first.")
     if suffix == folders.SUFFIX:
-        raise Refusal(f"{path.name} is a whole campaign. Ctrl+O opens it.")
+        raise Refusal(f"{path.name} is a whole campaign. {key_name('Open a campaign')} opens it.")
     if campaign_json.FORMAT.encode() in opening:
         raise Refusal(f"{path.name} is a whole campaign. Choose “Import a campaign from JSON” under Campaign › Import.")
     if suffix == game_files.SUFFIX:

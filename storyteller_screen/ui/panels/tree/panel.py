@@ -11,13 +11,20 @@ from storyteller_screen.model import campaign_tree
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.campaign.records import NoteKind
 from storyteller_screen.model.campaign_tree import HOMES, Entry
+from storyteller_screen.ui.keys.presses import chosen_by
 from storyteller_screen.ui.panels.notes import verbs
 from storyteller_screen.ui.panels.notes.panel import NotesPanel
 from storyteller_screen.ui.panels.tree.listing import Listing
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 from storyteller_screen.ui.widgets.buttons import Button, MenuItem, pop_menu
 from storyteller_screen.ui.widgets.inputs import LineEdit
-from storyteller_screen.ui.widgets.keys import STEPS, has_control, intercept_keys, is_enter, is_held_delete
+from storyteller_screen.ui.widgets.keys import (
+    as_list_key,
+    intercept_keys,
+    is_enter,
+    is_held_delete,
+    step_of,
+)
 from storyteller_screen.ui.widgets.layouts import column, row
 from storyteller_screen.ui.widgets.notices import attempt
 
@@ -43,7 +50,7 @@ class TreePanel(Panel):
         self._browsing = False
         self.filter = LineEdit("Filter the tree", hint="Filter")
         self.list = Listing()
-        self._new = Button("+", self._offer_new, "quiet", name="New… (N)")
+        self._new = Button("+", self._offer_new, "quiet", name="New…", key="notes.new")
         self.setLayout(column(row((self.filter, 1), self._new, gap=2), (self.list, 1), gap=4, margin=6))
         self.first_focus = self.list
         self.filter.textChanged.connect(self._on_filter)
@@ -110,7 +117,7 @@ class TreePanel(Panel):
             self.list.scrollTo(self.list.currentIndex())
 
     def _on_filter_key(self, event: QKeyEvent) -> bool:
-        if event.key() in STEPS:
+        if step_of(event):
             self.list.setFocus()
             self._on_list_key(event)
         elif is_enter(event) and (entry := self.list.current()):
@@ -164,34 +171,33 @@ class TreePanel(Panel):
 
     def _on_list_key(self, event: QKeyEvent) -> bool:
         entry = self.list.current()
-        if event.key() in (*STEPS, Qt.Key.Key_Home, Qt.Key.Key_End):
-            self.list.keyPressEvent(event)
+        if step_of(event) or event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
+            self.list.keyPressEvent(as_list_key(event))
             self._show(self.list.current())
             self._browsing = True
-        elif event.text() == "/":
-            self.begin_filter()
-        elif not has_control(event) and (action := self._keys(entry or _TREASURE).get(event.key())):
+        elif action := chosen_by(event, self._keys(entry or _TREASURE)):
             if not is_held_delete(event):
                 attempt(self, action)
         else:
             return False
         return True
 
-    def _keys(self, entry: Entry) -> dict[int, Callable[[], object]]:
+    def _keys(self, entry: Entry) -> dict[str, Callable[[], object]]:
         context, address, folder = self.context, entry.address, entry.path or entry.folder
-        keys: dict[int, Callable[[], object]] = {
-            Qt.Key.Key_Left: partial(self._fold, entry, True),
-            Qt.Key.Key_Right: partial(self._fold, entry, False),
-            Qt.Key.Key_N: partial(self._make, campaign_tree.kind_made_in(folder), folder),
-            Qt.Key.Key_R: partial(verbs.ask_rename, context, address),
-            Qt.Key.Key_M: partial(verbs.ask_folder, context, address),
-            Qt.Key.Key_Delete: partial(verbs.delete, context, address),
+        keys: dict[str, Callable[[], object]] = {
+            "tree.filter": self.begin_filter,
+            "Left": partial(self._fold, entry, True),
+            "Right": partial(self._fold, entry, False),
+            "notes.new": partial(self._make, campaign_tree.kind_made_in(folder), folder),
+            "notes.rename": partial(verbs.ask_rename, context, address),
+            "tree.move": partial(verbs.ask_folder, context, address),
+            "delete": partial(verbs.delete, context, address),
         }
         if self.filter.text():
-            keys[Qt.Key.Key_Escape] = self.filter.clear
+            keys["Esc"] = self.filter.clear
         if not entry.path:
-            keys[Qt.Key.Key_E] = partial(verbs.edit, context, address)
-            keys[Qt.Key.Key_W] = partial(context.open, f"keep:{address}")
+            keys["notes.write"] = partial(verbs.edit, context, address)
+            keys["tree.keep"] = partial(context.open, f"keep:{address}")
         return keys
 
     def _make(self, kind: str, folder: str) -> None:
