@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from storyteller_screen.rules.rolls import Roll, Throw
+from storyteller_screen.rules.rolls import Person, Roll, Throw
 from storyteller_screen.rules.words import signed
 
 Tone = Literal["plain", "good", "bad", "accent", "faint"]
@@ -26,6 +26,12 @@ class Track(Struct, frozen=True):
     tone: Tone = "accent"
     note: str = ""
     public: bool = False
+
+
+def pool_track(who: Person, pool: str, left: int, full: int, note: str = "") -> Track:
+    """What is left of someone's health, which turns bad at half. The players see a hero's."""
+    left, full = max(left, 0), max(full, 1)
+    return Track(f"{who}’s {pool}", left, full, (), "good" if 2 * left > full else "bad", note, who.is_hero)
 
 
 class Pips(Struct, frozen=True):

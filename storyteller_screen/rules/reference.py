@@ -1,12 +1,24 @@
 """The reference: short entries in Markdown, with real tables, loaded from a rulebook's resources."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
 from storyteller_screen.rules.conditions import Condition
 from storyteller_screen.rules.data_files import load
+
+
+class Named(Struct, frozen=True, kw_only=True):
+    """One row of a book's table, as numbers.toml has it."""
+
+    id: str
+    name: str
+    means: str = ""
+
+
+def names(things: Iterable[Named]) -> dict[str, str]:
+    return {thing.id: thing.name for thing in things}
 
 
 class RuleTable(Struct, frozen=True):
@@ -18,6 +30,11 @@ class RuleTable(Struct, frozen=True):
     die: str = ""  # it can be rolled on: each row's first cell is a result or a range of this die
     targets: bool = False  # past the first column, the cells are totals to meet, shown with a character's chance
     wide: bool = False  # on the Screen it takes the whole width, and can be sorted and filtered
+
+
+def facts(rows: Iterable[tuple[str, str]], *, targets: bool = False) -> RuleTable:
+    """Two columns, with no title or headings."""
+    return RuleTable("", ("", ""), tuple(rows), targets=targets)
 
 
 class Entry(Struct, frozen=True, cache_hash=True):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.rolls import Modifier, Person
@@ -59,6 +60,17 @@ class Stat(Struct, frozen=True):
     quick: bool = False  # asked for when a foe is made in a hurry
     aliases: tuple[str, ...] = ()  # other column headings that a roster may use
     is_modifier: bool = False  # an ability that is added to rolls as it stands, unlike a score from 3 to 18
+
+
+def in_groups(*lines: str | Stat) -> tuple[Stat, ...]:
+    """A sheet as it reads: each heading gives the group of the stats under it."""
+    group, stats = "", []
+    for line in lines:
+        if isinstance(line, str):
+            group = line
+        else:
+            stats.append(replace(line, group=group))
+    return tuple(stats)
 
 
 class Sheet:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import reduce
 from typing import TypeVar
 
-from storyteller_screen.rules.effects import Deed, Effect, Say
+from storyteller_screen.rules.effects import Deed, Effect, Say, Spend, afford
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Person, Roll, Rolled
@@ -82,6 +82,12 @@ class Table(ABC):
     @abstractmethod
     def apply(self, *effects: Effect) -> None:
         """They take effect together, when the step ends."""
+
+    def pay(self, price: Spend, held: int | None, what: str) -> None:
+        """Refuses before any dice are asked for. Someone who is only a name holds None, and pays nothing."""
+        if price.amount and held is not None:
+            afford(price.who, held, price.amount, what)
+            self.apply(price)
 
     def say(
         self, text: str, *, public: bool = False, working: str = "", aside: str = "", recap: Deed | str | None = None

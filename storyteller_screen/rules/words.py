@@ -25,6 +25,14 @@ def listed(names: Sequence[str], joiner: str = "and") -> str:
     return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def pool_after(now: int | None, gain: int, full: int) -> str:
+    """Such as "14 → 23 of 45"."""
+    if now is None:
+        return "–"
+    after = min(now + gain, full)
+    return f"{now} → {after} of {full}" if after > now else f"{now} of {full}"
+
+
 def runs_of(numbers: Iterable[int]) -> list[tuple[int, int]]:
     """Rising numbers as the first and last of each unbroken run."""
     runs: list[tuple[int, int]] = []

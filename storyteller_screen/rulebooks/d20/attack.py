@@ -16,14 +16,14 @@ from storyteller_screen.rulebooks.d20.numbers import NUMBERS
 from storyteller_screen.rulebooks.d20.party import Character, ManaHeld, is_alive, pay_mana
 from storyteller_screen.rulebooks.d20.sheet import weapon_named, weapons
 from storyteller_screen.rulebooks.d20.skills import DICE, ROLL_CARDS, ROLLS
-from storyteller_screen.rules.boards import Piece, Side, Tone, Track, Versus, formula, side_of, winner_of
+from storyteller_screen.rules.boards import Piece, Side, Versus, formula, pool_track, side_of, winner_of
 from storyteller_screen.rules.families import Check, Checked, Grade, Result
 from storyteller_screen.rules.features.moves import ATTACKS, inflict
 from storyteller_screen.rules.fields import Choice, Dice, Fill, Group, Number, Text, Who
 from storyteller_screen.rules.fills import from_sheet, listed_on_sheet
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Past
-from storyteller_screen.rules.rolls import Modifier, Person, Roll, Rolled
+from storyteller_screen.rules.rolls import Modifier, Person, Roll
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import number
 
@@ -92,9 +92,6 @@ class Attack(Check[Attacker], frozen=True):
     def grades(self) -> tuple[Grade, Grade]:
         return Grade(HIT, "Hit", "good"), Grade(MISS, "Miss", "bad")
 
-    def grade_of(self, roller: Attacker, rolled: Rolled, won: bool) -> str:
-        return HIT if won else MISS
-
     def attempt(self, result: Result, house: House) -> str:
         return f"attacks {self.target.who}"
 
@@ -103,9 +100,9 @@ class Attack(Check[Attacker], frozen=True):
 
     def dealt(self, outcome: str, table: Table) -> int:
         roll = self.attacker.damage_roll(table.house)
-        return (
-            less_soak(amount_of("damage", roll, table), self.target.soak) if outcome == HIT and not roll.doomed else 0
-        )
+        if outcome != HIT or roll.doomed:
+            return 0
+        return less_soak(amount_of("damage", roll, table), self.target.soak)
 
     def follow(self, result: Result, table: Table) -> None:
         if taken := self.dealt(result.grade, table):
@@ -131,14 +128,11 @@ class Attack(Check[Attacker], frozen=True):
         target, roll = self.target, self.attacker.damage_roll(past.house)
         if target.hp is None:
             return []
-        damage = (
-            amount_so_far("damage", roll, past) if state.outcome == HIT and state.done and not roll.doomed else None
-        )
+        landed = state.outcome == HIT and state.done and not roll.doomed
+        damage = amount_so_far("damage", roll, past) if landed else None
         taken = 0 if damage is None else less_soak(damage, target.soak)
-        left, full = max(target.hp - taken, 0), max(target.max_hp, target.hp, 1)
-        tone: Tone = "good" if 2 * left > full else "bad"
         note = f"takes {taken}" if taken else ""
-        return [Track(f"{target.who}’s hit points", left, full, tone=tone, note=note, public=target.who.is_hero)]
+        return [pool_track(target.who, "hit points", target.hp - taken, max(target.max_hp, target.hp), note)]
 
 
 PROCEDURE = Attack.procedure(
@@ -146,7 +140,6 @@ PROCEDURE = Attack.procedure(
     title="Attack",
     summary="Roll against Defense, then take damage less Soak off hit points.",
     situation="Combat",
-    rule="d20.attack",
     public=True,
     difficulty="defense",
     damage=lambda attack, state, table: attack.dealt(state.outcome, table),

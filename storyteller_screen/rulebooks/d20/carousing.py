@@ -187,6 +187,5 @@ PROCEDURE = Spree.procedure(
     title="Carousing",
     summary="Spend weeks and silver on revelry, and roll for what comes of it.",
     situation="Downtime",
-    rule="d20.carousing",
     public=True,
 )

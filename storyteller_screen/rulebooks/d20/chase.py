@@ -107,7 +107,6 @@ PROCEDURE = Chase.procedure(
     title="Chase",
     summary="Settle a pursuit or an escape with one group check.",
     situation="Explore",
-    rule="d20.chase",
     public=True,
     difficulty="opposing_bonus",
 )

@@ -15,7 +15,7 @@ from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
 from storyteller_screen.rules.rolls import Person, Roll
 from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.table import Table
-from storyteller_screen.rules.words import listed
+from storyteller_screen.rules.words import listed, pool_after
 from storyteller_screen.rules.world import World
 
 
@@ -27,14 +27,6 @@ def _healer(world: World, _: Setup) -> Person | None:
     """Of those on their feet who have a healing spell: whoever is acting, or else the first hero."""
     sheets = filter(None, (world.acting(), *world.heroes()))
     return next((each.who for each in sheets if each.text("healing_dice") and is_alive(each) and not each.spent), None)
-
-
-def pool_after(now: int | None, gain: int, full: int) -> str:
-    """Such as "14 → 23 of 45"."""
-    if now is None:
-        return "–"
-    after = max(now, min(now + gain, full))
-    return f"{now} → {after} of {full}" if after > now else f"{now} of {full}"
 
 
 def healing_roll(dice: str, caster: Person) -> Roll:
@@ -90,7 +82,6 @@ PROCEDURE = Procedure(
     title="Healing",
     summary="Give back hit points by a spell, which costs its mana, or by a potion.",
     situation="Combat",
-    rule="d20.healing",
     setup=Healing,
     state=State,
     step=step,

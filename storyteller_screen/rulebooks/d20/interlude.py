@@ -136,7 +136,6 @@ PROCEDURE = Procedure(
     title="Interlude",
     summary="Sum up a long undertaking in a short list of checks.",
     situation="Checks",
-    rule="d20.interlude",
     setup=Undertaking,
     state=Tally,
     step=step,

@@ -3,15 +3,13 @@
 from msgspec import Struct
 
 from storyteller_screen.rules.data_files import load
+from storyteller_screen.rules.reference import Named
 
 DEATH = "death"
 
 
-class Posture(Struct, frozen=True):
-    id: str
-    name: str
+class Posture(Named, frozen=True):
     die: str
-    means: str
 
 
 class Difficulty(Struct, frozen=True):
@@ -20,9 +18,7 @@ class Difficulty(Struct, frozen=True):
     means: str
 
 
-class BattleResult(Struct, frozen=True):
-    id: str
-    name: str
+class BattleResult(Named, frozen=True):
     damage: dict[str, str]  # by posture
     margin: int | None = None
 
@@ -76,11 +72,8 @@ class RunningBattle(Struct, frozen=True):
     usual_grace_rounds: int
 
 
-class Terrain(Struct, frozen=True):
-    id: str
-    name: str
+class Terrain(Named, frozen=True):
     skill: str
-    means: str
 
 
 class Chase(Struct, frozen=True):
@@ -94,11 +87,8 @@ class Duel(Struct, frozen=True):
     streak: int
 
 
-class Role(Struct, frozen=True):
-    id: str
-    name: str
+class Role(Named, frozen=True):
     skills: tuple[str, ...]
-    means: str
 
 
 class Ransack(Struct, frozen=True):
@@ -108,17 +98,11 @@ class Ransack(Struct, frozen=True):
     encounter_on: int
 
 
-class CarousingResult(Struct, frozen=True):
-    id: str
-    name: str
-    means: str
-
-
 class Carousing(Struct, frozen=True):
     silver_per_level: int
     days: int
     die: str
-    results: tuple[CarousingResult, ...]
+    results: tuple[Named, ...]
 
 
 class Numbers(Struct, frozen=True, forbid_unknown_fields=True):

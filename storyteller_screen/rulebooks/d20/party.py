@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, TypeVar
 
 from storyteller_screen.rulebooks.d20.skills import check
-from storyteller_screen.rules.effects import Fight, Spend, afford
+from storyteller_screen.rules.effects import Fight, Spend
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Flag, Member, Number, OwnConditions, Who
 from storyteller_screen.rules.house import House
@@ -63,10 +63,7 @@ def need_someone(rows: Iterable[Participant]) -> None:
 
 
 def pay_mana(who: Person, held: int | None, cost: int, spell: str, table: Table) -> None:
-    """Refuses before any dice are asked for. Someone who is only a name holds None, and pays nothing."""
-    if cost and held is not None:
-        afford(who, held, cost, "mana")
-        table.apply(Spend(who, "mana", cost, spell))
+    table.pay(Spend(who, "mana", cost, spell), held, "mana")
 
 
 def foes_present(world: World) -> list[Sheet]:

@@ -212,7 +212,6 @@ PROCEDURE = Procedure(
     title="Ransack",
     summary="Search room after room by standing roles, in secret.",
     situation="Explore",
-    rule="d20.ransack",
     setup=Routine,
     state=Progress,
     step=step,

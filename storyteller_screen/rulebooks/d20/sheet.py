@@ -6,73 +6,74 @@ from msgspec.structs import replace
 from storyteller_screen.rulebooks.d20.numbers import NUMBERS
 from storyteller_screen.rulebooks.d20.skills import ARETE, bonus_in, book_name, check, trained
 from storyteller_screen.rules.features.moves import ATTACKS, RANGE, attacks_stat, note_of
+from storyteller_screen.rules.reference import names
 from storyteller_screen.rules.rolls import Modifier, Roll
-from storyteller_screen.rules.sheets import Item, Sheet, Stat
+from storyteller_screen.rules.sheets import Item, Sheet, Stat, in_groups
 from storyteller_screen.rules.words import folded
 
 _FIGHTS = NUMBERS.fights
 NO_ROLE = "none"
-ROLE_NAMES = {NO_ROLE: "No role", **{role.id: role.name for role in NUMBERS.ransack.roles}, "other": "Other"}
+ROLE_NAMES = {NO_ROLE: "No role", **names(NUMBERS.ransack.roles), "other": "Other"}
 
 
 def usual_alertness(perception: int) -> int:
     return perception + NUMBERS.checks.alertness_base
 
 
-STATS = (
-    Stat("hp", "Hit points", "pool", group="Body", low=0, short="HP", cap="max_hp", aliases=("current hp", "health")),
-    Stat("max_hp", "Maximum hit points", default=20, group="Body", low=0, quick=True, aliases=("max hp", "hp max")),
-    Stat("level", "Level", default=1, group="Body", low=1, quick=True, aliases=("lvl", "lv")),
-    Stat("soak", "Soak", group="Body", low=0, quick=True),
+STATS = in_groups(
+    "Body",
+    Stat("hp", "Hit points", "pool", low=0, short="HP", cap="max_hp", aliases=("current hp", "health")),
+    Stat("max_hp", "Maximum hit points", default=20, low=0, quick=True),
+    Stat("level", "Level", default=1, low=1, quick=True, aliases=("lvl", "lv")),
+    Stat("soak", "Soak", low=0, quick=True),
     Stat(
         "alertness",
         "Alertness",
         short="ALR",
-        group="Body",
         derive=lambda sheet: usual_alertness(bonus_in("Perception")(sheet)),
         help=f"Perception + {NUMBERS.checks.alertness_base}",
         quick=True,
         aliases=("alr", "passive perception"),
     ),
-    Stat("initiative", "Initiative bonus", group="Body", aliases=("init",)),
-    Stat("dead", "Dead", "flag", group="Body"),
+    Stat("initiative", "Initiative bonus", aliases=("init",)),
+    Stat("dead", "Dead", "flag"),
+    "Combat",
     Stat(
         "defense",
         "Defense",
         default=_FIGHTS.usual_defense,
         short="Def",
-        group="Combat",
         low=0,
         quick=True,
         aliases=("def", "ac", "armor class", "armour class"),
     ),
-    Stat("attack_bonus", "Attack bonus", group="Combat", quick=True, aliases=("to hit",)),
-    Stat(
-        "weapon_damage", "Weapon damage", "dice", _FIGHTS.usual_damage, "Combat", quick=True, aliases=("damage", "dmg")
-    ),
-    replace(RANGE, group="Combat", quick=True),
-    Stat("save_bonus", "Save bonus", group="Combat", quick=True, help="For a saving throw in no skill of theirs"),
+    Stat("attack_bonus", "Attack bonus", quick=True, aliases=("to hit",)),
+    Stat("weapon_damage", "Weapon damage", "dice", _FIGHTS.usual_damage, quick=True, aliases=("damage", "dmg")),
+    replace(RANGE, quick=True),
+    Stat("save_bonus", "Save bonus", quick=True, help="For a saving throw in no skill of theirs"),
     attacks_stat(
         Stat("damage", "Damage", "dice", _FIGHTS.usual_damage), RANGE, paid_in="Mana", value_label="Attack bonus"
     ),
-    Stat("mana", "Mana", "pool", group="Magic", low=0, cap="max_mana", aliases=("mp",)),
-    Stat("max_mana", "Maximum mana", group="Magic", low=0, aliases=("max mana", "max mp")),
-    Stat("arete", ARETE, group="Magic", derive=bonus_in(ARETE), starting=True, help="The bonus to casting rolls"),
-    Stat("healing_dice", "Healing spell", "dice", group="Magic", help="The hit points that it gives back"),
-    Stat("healing_cost", "Healing spell's mana", group="Magic", low=0),
+    "Magic",
+    Stat("mana", "Mana", "pool", low=0, cap="max_mana", aliases=("mp",)),
+    Stat("max_mana", "Maximum mana", low=0),
+    Stat("arete", ARETE, derive=bonus_in(ARETE), starting=True, help="The bonus to casting rolls"),
+    Stat("healing_dice", "Healing spell", "dice", help="The hit points that it gives back"),
+    Stat("healing_cost", "Healing spell's mana", low=0),
+    "Skills",
     Stat(
         "skills",
         "Skills",
         "items",
-        group="Skills",
         value_label="Bonus",
         suggestions=tuple(Item(name) for name in NUMBERS.checks.skills),
     ),
-    Stat("ransack_role", "Ransack role", "choice", NO_ROLE, "Exploring", options=ROLE_NAMES, aliases=("search role",)),
-    Stat("ransack_skill", "Ransack skill", "text", group="Exploring", help="Automatic: the role's own skill"),
-    Stat("silver", "Silver", group="Exploring", low=0, aliases=("sp", "money")),
-    Stat("contacts", "Contacts", "items", group="Exploring", lists_people="Contact"),
-    Stat("rivals", "Rivals", "items", group="Exploring", lists_people="Rival"),
+    "Exploring",
+    Stat("ransack_role", "Ransack role", "choice", NO_ROLE, options=ROLE_NAMES, aliases=("search role",)),
+    Stat("ransack_skill", "Ransack skill", "text", help="Automatic: the role's own skill"),
+    Stat("silver", "Silver", low=0, aliases=("sp", "money")),
+    Stat("contacts", "Contacts", "items", lists_people="Contact"),
+    Stat("rivals", "Rivals", "items", lists_people="Rival"),
 )
 
 
@@ -126,10 +127,10 @@ def check_named(sheet: Sheet, name: str) -> Roll:
 
 
 def checks(sheet: Sheet) -> list[Roll]:
-    names = [book_name(name) for name in sheet.names("skills")]
+    skills = [book_name(name) for name in sheet.names("skills")]
     if trained(sheet, ARETE) or sheet.number("max_mana"):
-        names.append(ARETE)
-    return [check_named(sheet, name) for name in dict.fromkeys(names)]
+        skills.append(ARETE)
+    return [check_named(sheet, name) for name in dict.fromkeys(skills)]
 
 
 def initiative(sheet: Sheet) -> Roll:

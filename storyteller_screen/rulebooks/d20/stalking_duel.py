@@ -100,9 +100,9 @@ def _surprise(victor: Band) -> str:
     return f"{victor.name} has a surprise round"
 
 
-def aftermath(setup: Duel, state: Hunt, table: Table) -> Hunt:
+def aftermath(setup: Duel, state: Hunt, table: Table) -> None:
     if state.outcome == "abandoned":
-        return replace(state, done=True)
+        return
     party, enemy = setup.bands
     victor, target = _victor_and_target(setup, state.outcome)
     if state.outcome == _MUTUAL:
@@ -112,7 +112,6 @@ def aftermath(setup: Duel, state: Hunt, table: Table) -> Hunt:
     else:
         table.say(_surprise(victor), public=True)
         offer_fight(table, _surprise(victor), party.people, enemy.people, surprised=target.people)
-    return replace(state, done=True)
 
 
 def _side(roll: Roll, last: Throw | None) -> Side:
@@ -168,7 +167,6 @@ PROCEDURE = Procedure(
     title="Stalking duel",
     summary="Two sides hunt each other by Stealth, until one can spring an ambush.",
     situation="Explore",
-    rule="d20.stalking-duel",
     setup=Duel,
     state=Hunt,
     step=step,

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 from storyteller_screen import dice
 from storyteller_screen.rulebooks.multiverse.numbers import OURS, TRAITS, Circumstance
 from storyteller_screen.rules.boards import Note, Piece
-from storyteller_screen.rules.effects import Elapse, Spend, afford
+from storyteller_screen.rules.effects import Elapse, Spend
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Dice, Flag, Member, Number, OwnConditions, Who
 from storyteller_screen.rules.fills import from_sheet
@@ -95,9 +95,7 @@ class Actor(Member, frozen=True):
 
     def pay(self, cost: int, table: Table, reason: str) -> None:
         """Someone with no sheet and nothing typed is taken to have enough."""
-        if cost and self.ability_points is not None:
-            afford(self.who, self.ability_points, cost, "Ability Points")
-            table.apply(Spend(self.who, "ability_points", cost, reason))
+        table.pay(Spend(self.who, "ability_points", cost, reason), self.ability_points, "Ability Points")
 
     def begin_action(self, cost: int, table: Table) -> None:
         if self.down:

@@ -199,7 +199,6 @@ PROCEDURE = Procedure(
     title="Attack",
     summary="Attack against Agility, with cover, weapon and armor. Damage comes off resilience.",
     situation="Combat",
-    rule="multiverse.attack",
     setup=Strike,
     state=Blow,
     step=step,

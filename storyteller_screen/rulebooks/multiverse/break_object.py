@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.multiverse.actors import Seconds
 from storyteller_screen.rulebooks.multiverse.combat import Circumstances, Dodger, Fighter, OwnCircumstances, is_armed
-from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, names
+from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS
 from storyteller_screen.rulebooks.multiverse.tokens import ExtendedProgress, attempt
 from storyteller_screen.rules.boards import Note, Piece
 from storyteller_screen.rules.effects import Keep
@@ -20,6 +20,7 @@ from storyteller_screen.rules.fields import Choice, Flag, Group, Number, Party, 
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Outcome, Past
 from storyteller_screen.rules.prompts import Option
+from storyteller_screen.rules.reference import names
 from storyteller_screen.rules.rolls import Person
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import folded
@@ -64,6 +65,7 @@ class Wear(ExtendedProgress, frozen=True):
 class Sundering(Race[Breaker, Wear], frozen=True):
     won = Outcome("destroyed", "Destroyed", "good")
     lost = Outcome("standing", "Still standing", "bad")
+    is_evident = False  # the damage of a roll would give away the DC
 
     rollers: Annotated[tuple[Breaker, ...], Party("Who", pick="acting")] = (Breaker(),)
     name: Annotated[str, Text("Object", "It keeps its damage under this name")] = _BOOK.door.name
@@ -91,11 +93,6 @@ class Sundering(Race[Breaker, Wear], frozen=True):
         figures = {name: getattr(self, name) for name in ("dc", "durability", "brittle")}
         kept = Damaged(damage, self.name.strip(), self.wearer.who if self.worn else None, figures)
         return Keep(self.record, kept if 0 < damage < self.durability else None)
-
-    @property
-    def is_evident(self) -> bool:
-        """The damage of a roll would give away the DC."""
-        return False
 
     def limits(self, house: House) -> Limits:
         return Limits(self.durability, self.attacks, seconds=self.seconds)

@@ -243,7 +243,6 @@ PROCEDURE: Procedure[Pursuit, Gap] = Procedure(
     title="Chase",
     summary="Close the range or open it, on foot or by vehicle, alone or as a group.",
     situation="Explore",
-    rule="multiverse.chase",
     setup=Pursuit,
     state=Gap,
     start=lambda setup: Gap(places=(list(RANGES).index(setup.start) + 1,) * len(setup.runners)),

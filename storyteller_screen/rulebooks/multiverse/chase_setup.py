@@ -9,10 +9,11 @@ from storyteller_screen.rulebooks.multiverse.actors import (
     Seconds,
     someone_able,
 )
-from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS, names
+from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS
 from storyteller_screen.rulebooks.multiverse.tokens import Extended
 from storyteller_screen.rules.fields import Choice, Flag, Group, Number, Party, Rows, Setup, Who
 from storyteller_screen.rules.house import House
+from storyteller_screen.rules.reference import names
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
 
 RANGES = names(NUMBERS.chase.ranges)

@@ -29,15 +29,11 @@ class TraitCheck(TraitContest[Roller], frozen=True):
         return None if self.contested else self.dc
 
     def before_rolling(self, table: Table) -> None:
-        for each in self.rollers:
-            each.begin_action(self.cost, table)
+        self.begin(self.cost, table)
 
     def roll_of(self, roller: Roller, house: House) -> Roll:
         combined = Modifier("Combined actions", self.combined)
         return roller.roll(roller.trait, roller.dice, house, combined, dc=self.target_number)
-
-    def resistance_of(self, resister: Roller, house: House) -> Roll:
-        return self.covert(resister.roll(resister.trait, resister.dice, house, kind="defense"))
 
 
 PROCEDURE = TraitCheck.procedure(
@@ -45,6 +41,5 @@ PROCEDURE = TraitCheck.procedure(
     title="Trait check",
     summary="Roll a trait against a difficulty or an opponent. A hero who fails gains a token.",
     situation="Checks",
-    rule="multiverse.check",
     difficulty="dc",
 )

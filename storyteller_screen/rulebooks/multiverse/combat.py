@@ -3,13 +3,14 @@
 from typing import Annotated
 
 from storyteller_screen.rulebooks.multiverse.actors import OPPONENT, TRAITS_OR_ABILITY, Actor, Roller, best_trait
-from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, names
+from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS
 from storyteller_screen.rules.drafts import as_draft
 from storyteller_screen.rules.effects import Start
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Dice, Flag, Group, Number, Setup, Who
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.prompts import Option
+from storyteller_screen.rules.reference import names
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
 from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.table import Table

@@ -1,11 +1,11 @@
 """What trait checks, social contests and maneuvers have in common."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
-from storyteller_screen.rulebooks.multiverse.actors import A
+from storyteller_screen.rulebooks.multiverse.actors import Roller
 from storyteller_screen.rulebooks.multiverse.numbers import TRAITS, Approach
 from storyteller_screen.rulebooks.multiverse.tokens import attempt, award
 from storyteller_screen.rules.families import Contest, Grade, Result, pass_or_fail
@@ -15,6 +15,8 @@ from storyteller_screen.rules.rolls import Roll, Rolled
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import listed
 
+R = TypeVar("R", bound=Roller)
+
 
 def opponents(names: Mapping[str, str] = {}, **more: Any) -> Party:
     return Party(
@@ -22,7 +24,7 @@ def opponents(names: Mapping[str, str] = {}, **more: Any) -> Party:
     )
 
 
-class TraitContest(Contest[A], Generic[A], frozen=True):
+class TraitContest(Contest[R], Generic[R], frozen=True):
     """A hero who fails the action gains a token. One who fails to resist it does not."""
 
     @property
@@ -33,13 +35,22 @@ class TraitContest(Contest[A], Generic[A], frozen=True):
         heroes = any(each.who.is_hero for each in self.rollers)
         return pass_or_fail(self.target_number, costs="A heroic token" if heroes else "")
 
+    def begin(self, cost: int, table: Table) -> None:
+        for each in self.rollers:
+            each.begin_action(cost, table)
+
+    def resistance_of(self, resister: R, house: House) -> Roll:
+        """A hero resists a foe in secret: the roll alone would give away a lie or an ambush."""
+        roll = resister.roll(resister.trait, resister.dice, house, kind="defense")
+        return roll if all(each.who.is_hero for each in self.rollers) else replace(roll, public=False)
+
     def wins_ties(self, house: House) -> bool:
         return house["ties"] == "initiator"
 
-    def ask(self, roller: A, roll: Roll, table: Table) -> Rolled:
+    def ask(self, roller: R, roll: Roll, table: Table) -> Rolled:
         return attempt(table, "roll", roll, roller.tokens)
 
-    def ask_resister(self, resister: A, roll: Roll, table: Table) -> Rolled:
+    def ask_resister(self, resister: R, roll: Roll, table: Table) -> Rolled:
         return attempt(table, "resist", roll, resister.tokens)
 
     def follow(self, result: Result, table: Table) -> None:
@@ -50,10 +61,6 @@ class TraitContest(Contest[A], Generic[A], frozen=True):
         """One roll against several is still one action."""
         if outcome == "failure" and len(self.pairs()) > len(self.rollers):
             award(self.rollers[0].who, table)
-
-    def covert(self, resistance: Roll) -> Roll:
-        """A hero resists a foe in secret: the roll alone would give away a lie or an ambush."""
-        return resistance if all(each.who.is_hero for each in self.rollers) else replace(resistance, public=False)
 
     def tries_to(self, verb: str, result: Result) -> str:
         return f"tries to {verb} {listed([each.who.name for each in self.against(result)])}"

@@ -83,6 +83,8 @@ class Effort(ExtendedProgress, frozen=True):
 
 
 class Undertaking(Race[AllRounder, Effort], frozen=True):
+    track_label = "Successes"
+
     kind: Annotated[str, Choice("Kind", options=_KINDS)] = "tiered"
     workers: Annotated[tuple[AllRounder, ...], _WHO] = (AllRounder(),)
     team: Annotated[tuple[Contributor, ...], _COLLABORATORS] = _TEAM
@@ -97,10 +99,6 @@ class Undertaking(Race[AllRounder, Effort], frozen=True):
     @property
     def rollers(self) -> tuple[AllRounder, ...]:
         return self.team if self.kind == "collaborative" else self.workers
-
-    @property
-    def track_label(self) -> str:
-        return "Successes"
 
     @property
     def course(self) -> tuple[Stage, ...]:
@@ -177,6 +175,5 @@ PROCEDURE = Undertaking.procedure(
     title="Extended action",
     summary="Gather successes over time, alone, by stages or as a team. Failures bring complications.",
     situation="Checks",
-    rule="multiverse.extended-action",
     difficulty="dc",
 )

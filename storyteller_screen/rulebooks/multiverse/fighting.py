@@ -41,10 +41,8 @@ def _move(sheet: Sheet, item: Item) -> Move:
 
 
 def moves(sheet: Sheet) -> list[Move]:
-    note, others = (
-        ", ".join(filter(None, _properties(sheet, sheet.number("weapon_bonus")))),
-        [_move(sheet, item) for item in sheet.items(ATTACKS)],
-    )
+    note = ", ".join(filter(None, _properties(sheet, sheet.number("weapon_bonus"))))
+    others = [_move(sheet, item) for item in sheet.items(ATTACKS)]
     return with_weapon(sheet.text("weapon"), _ready(sheet, weapon_trait(sheet), "attack"), note, others)
 
 

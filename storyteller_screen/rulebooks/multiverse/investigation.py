@@ -201,7 +201,6 @@ PROCEDURE = Procedure(
     title="Investigation",
     summary="A clue board that tracks each lead, and warns of a crucial clue with too few ways to it.",
     situation="Explore",
-    rule="multiverse.investigation",
     setup=Mystery,
     state=Inquiry,
     step=step,

@@ -5,10 +5,11 @@ from typing import Annotated, Any
 from storyteller_screen.rulebooks.multiverse.actors import OPPONENT, Actor, Cost, Roller, best_trait, trait_dice
 from storyteller_screen.rulebooks.multiverse.combat import Circumstances, OwnCircumstances
 from storyteller_screen.rulebooks.multiverse.contests import TraitContest, cards, opponents
-from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS, names
+from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS
 from storyteller_screen.rules.families import Result
 from storyteller_screen.rules.fields import Choice, Party
 from storyteller_screen.rules.house import House
+from storyteller_screen.rules.reference import names
 from storyteller_screen.rules.rolls import Roll
 from storyteller_screen.rules.table import Table
 
@@ -46,8 +47,7 @@ class Move(TraitContest[Any], frozen=True):
 
     def before_rolling(self, table: Table) -> None:
         self.circumstances.refuse_total_cover(self.resisters[0].who.name)
-        for each in self.rollers:
-            each.begin_action(self.cost, table)
+        self.begin(self.cost, table)
 
     def roll_of(self, roller: Roller, house: House) -> Roll:
         return self.circumstances.attack_by(roller, house)
@@ -72,6 +72,5 @@ PROCEDURE = Move.procedure(
     title="Combat maneuver",
     summary="Disarm, trip or intimidate an opponent, alone or as part of a combination.",
     situation="Combat",
-    rule="multiverse.maneuver",
     difficulty="target_bonus",
 )

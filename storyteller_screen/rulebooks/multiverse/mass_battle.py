@@ -16,13 +16,14 @@ from storyteller_screen.rulebooks.multiverse.actors import (
     trait_or_another,
     who_rolls,
 )
-from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS, names
+from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS
 from storyteller_screen.rulebooks.multiverse.tokens import Extended, attempt
 from storyteller_screen.rules.boards import Board, Grid, Ladder, Note, Piece, Row, Rung, Stop, Strip
 from storyteller_screen.rules.families.common import one_each
 from storyteller_screen.rules.fields import Choice, Number, Rows, Setup, Text
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure
 from storyteller_screen.rules.prompts import Option
+from storyteller_screen.rules.reference import names
 from storyteller_screen.rules.rolls import Person, Roll
 from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.table import Table
@@ -304,7 +305,6 @@ PROCEDURE = Procedure(
     title="Mass battle",
     summary="Heroes in roles win objectives through deployment, engagement, crises and resolution.",
     situation="Combat",
-    rule="multiverse.mass-battle",
     setup=Battle,
     state=Tide,
     step=step,

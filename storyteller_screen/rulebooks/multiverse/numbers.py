@@ -1,18 +1,11 @@
 """The book's figures, and ours where it has none, read from resources/multiverse/numbers.toml."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
 from storyteller_screen.rules.data_files import load
+from storyteller_screen.rules.reference import Named, names
 from storyteller_screen.rules.rolls import Modifier
 from storyteller_screen.rules.words import signed
-
-
-class Named(Struct, frozen=True, kw_only=True):
-    id: str
-    name: str
-    means: str = ""
 
 
 class Trait(Named, frozen=True):
@@ -147,10 +140,6 @@ class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
     combat: Combat
     mass_battle: MassBattle
     ours: Ours
-
-
-def names(things: Iterable[Named]) -> dict[str, str]:
-    return {thing.id: thing.name for thing in things}
 
 
 NUMBERS = load("multiverse/numbers.toml", Numbers)

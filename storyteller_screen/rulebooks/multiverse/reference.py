@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from storyteller_screen.rulebooks.multiverse.contests import pairing
-from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS, Circumstance, Named, TraitUse
-from storyteller_screen.rules.reference import Entry, RuleTable, load_entries
+from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, TRAITS, Circumstance, TraitUse
+from storyteller_screen.rules.reference import Entry, Named, RuleTable, load_entries
 from storyteller_screen.rules.words import signed
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.multiverse.actors import Cost, Minutes, someone_able, spend_time, who_rolls
 from storyteller_screen.rulebooks.multiverse.blood_sacrifice import BLOOD, Participant, Victim, sacrifice
-from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, names
+from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS
 from storyteller_screen.rulebooks.multiverse.tokens import ExtendedProgress, attempt
 from storyteller_screen.rules.boards import Note, Piece
 from storyteller_screen.rules.families import Limits, Race
@@ -16,6 +16,7 @@ from storyteller_screen.rules.fields import Group, Number, Rows
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Outcome, Past
 from storyteller_screen.rules.prompts import Option
+from storyteller_screen.rules.reference import names
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.time.game_time import MINUTE
@@ -37,6 +38,7 @@ class Working(ExtendedProgress, frozen=True):
 
 class Rite(Race[Participant, Working], frozen=True):
     lost = Outcome("failed", "Failed", "bad")
+    track_label = "Total Cost"
 
     leader: Annotated[Participant, Group("Leader")] = Participant(Person("Leader"))
     total_cost: Annotated[int, Number("Total Cost", low=1, high=9999)] = OURS.total_cost
@@ -54,10 +56,6 @@ class Rite(Race[Participant, Working], frozen=True):
     @property
     def rollers(self) -> tuple[Participant, ...]:
         return (self.leader, *self.helpers)
-
-    @property
-    def track_label(self) -> str:
-        return "Total Cost"
 
     def limits(self, house: House) -> Limits:
         survivable = max(0, self.failure_threshold - (house["failure-threshold"] == "reached"))
@@ -119,6 +117,5 @@ PROCEDURE = Rite.procedure(
     title="Ritual",
     summary="Add up rolls to the Total Cost before too many fail, with helpers and preparation.",
     situation="Downtime",
-    rule="multiverse.ritual",
     difficulty="minimum_roll",
 )

@@ -1,12 +1,10 @@
 """The tables of the Screen's first page, each as short as it can be."""
 
-from collections.abc import Iterable
-
 from storyteller_screen.rulebooks.multiverse.contests import pairing
 from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, OURS, Circumstance
 from storyteller_screen.rules.features.pages import Screen, load_screen
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.reference import RuleTable
+from storyteller_screen.rules.reference import RuleTable, facts
 from storyteller_screen.rules.words import signed
 
 
@@ -17,26 +15,22 @@ def screen(house: House) -> Screen:
     combined = ((f"{each.name}\t{each.means}", signed(each.penalty)) for each in combat.combinations)
     tables = {
         "difficulties": _difficulties(),
-        "contests": _pairs(
+        "contests": facts(
             [*contests, ("A tie", "The starter wins" if house["ties"] == "initiator" else "The resister wins")]
         ),
         "social": _modifiers(social.friend, social.enemy, social.leverage, social.evidence, social.consequences),
         "clues": _modifiers(clues.time_pressure, clues.poor_conditions, clues.equipment, clues.expertise),
-        "ways": _pairs((trait.name, trait.clues) for trait in NUMBERS.traits if trait.clues),
-        "terrain": _pairs((trait.name, trait.terrain) for trait in NUMBERS.traits if trait.terrain),
-        "covers": _pairs(covers),
-        "combined": _pairs(combined),
+        "ways": facts((trait.name, trait.clues) for trait in NUMBERS.traits if trait.clues),
+        "terrain": facts((trait.name, trait.terrain) for trait in NUMBERS.traits if trait.terrain),
+        "covers": facts(covers),
+        "combined": facts(combined),
         "long": _long_actions(house),
     }
     return load_screen("multiverse", NUMBERS, tables)
 
 
-def _pairs(rows: Iterable[tuple[str, str]]) -> RuleTable:
-    return RuleTable("", ("", ""), tuple(rows))
-
-
 def _modifiers(*rules: Circumstance) -> RuleTable:
-    return _pairs((rule.when, rule.range) for rule in rules)
+    return facts((rule.when, rule.range) for rule in rules)
 
 
 def _difficulties() -> RuleTable:
@@ -46,7 +40,7 @@ def _difficulties() -> RuleTable:
         (f"Long research\t{research.successes} successes", str(research.dc)),
         ("A crisis in battle\tours", str(OURS.dc + OURS.dc_step)),
     )
-    return RuleTable("", ("", ""), rows, targets=True)
+    return facts(rows, targets=True)
 
 
 def _long_actions(house: House) -> RuleTable:
@@ -54,7 +48,7 @@ def _long_actions(house: House) -> RuleTable:
     crushing = f"Crushing ×{NUMBERS.objects.crushing}" + " if brittle" * (house["crushing"] == "brittle")
     lost = "pass" if house["failure-threshold"] == "exceeded" else "reach"
     token = "each failed roll, at once" if house["tokens"] == "each" else "a failed action, when it ends"
-    return _pairs(
+    return facts(
         (
             ("Token", f"To a hero for {token}"),
             ("Object", f"Damage is total − DC{weapon}; {crushing}"),

@@ -2,75 +2,46 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from storyteller_screen.rulebooks.multiverse.numbers import OURS, TRAITS
 from storyteller_screen.rules.effects import Change, Effect, Put, Say
-from storyteller_screen.rules.features.moves import RANGE, RANGES, attacks_stat
+from storyteller_screen.rules.features.moves import RANGE, attacks_stat
 from storyteller_screen.rules.rolls import Roll
-from storyteller_screen.rules.sheets import Sheet, Stat
+from storyteller_screen.rules.sheets import Sheet, Stat, in_groups
 from storyteller_screen.rules.world import EncounterEnded, Event, RoundEnded, ValueChanged, World
 
 _ASSUMED = f"The book names no dice, so we assume {OURS.dice} for each trait."
 
-STATS = (
-    Stat("resilience", "Resilience", "pool", group="Trackers", low=0, cap="max_resilience", short="Res."),
-    Stat(
-        "max_resilience",
-        "Maximum resilience",
-        default=OURS.resilience,
-        group="Trackers",
-        low=0,
-        quick=True,
-        aliases=("max resilience",),
-    ),
-    Stat(
-        "ability_points",
-        "Ability Points",
-        "pool",
-        group="Trackers",
-        low=0,
-        cap="max_ability_points",
-        short="AP",
-        aliases=("ap",),
-    ),
-    Stat("max_ability_points", "Maximum Ability Points", group="Trackers", low=0, aliases=("max ap",)),
-    Stat(
-        "tokens",
-        "Heroic tokens",
-        group="Trackers",
-        low=0,
-        gauge="heroes",
-        public=True,
-        short="Tokens",
-        aliases=("tokens",),
-    ),
+STATS = in_groups(
+    "Trackers",
+    Stat("resilience", "Resilience", "pool", low=0, cap="max_resilience", short="Res."),
+    Stat("max_resilience", "Maximum resilience", default=OURS.resilience, low=0, quick=True),
+    Stat("ability_points", "Ability Points", "pool", low=0, cap="max_ability_points", short="AP", aliases=("ap",)),
+    Stat("max_ability_points", "Maximum Ability Points", low=0),
+    Stat("tokens", "Heroic tokens", low=0, gauge="heroes", public=True, short="Tokens"),
     Stat(
         "bleeding",
         "Bleeding",
-        group="Trackers",
         low=0,
         gauge="nonzero",
         short="Bleed",
         help="Resilience lost as each round of a fight ends.",
     ),
+    "Traits",
     *(
-        Stat(
-            key,
-            name,
-            "dice",
-            OURS.dice,
-            "Traits",
-            help=_ASSUMED if key == "agility" else "",
-            quick=True,
-        )
+        Stat(key, name, "dice", OURS.dice, help=_ASSUMED if key == "agility" else "", quick=True)
         for key, name in TRAITS.items()
     ),
-    Stat("weapon", "Weapon", "text", group="Gear"),
-    Stat("weapon_bonus", "Weapon damage", group="Gear", low=0, quick=True, aliases=("weapon bonus",)),
-    Stat("range", "Range", "choice", "melee", "Gear", options=RANGES, quick=True),
-    Stat("light", "Light weapon", "flag", group="Gear", help="May attack with Agility."),
-    Stat("wounding", "Wounding weapon", "flag", group="Gear", help="A strong hit may cause bleeding."),
-    Stat("crushing", "Crushing weapon", "flag", group="Gear", help="Doubles damage to objects."),
-    Stat("armor", "Armor", group="Gear", low=0, quick=True, aliases=("armour", "damage reduction", "dr")),
+    "Gear",
+    Stat("weapon", "Weapon", "text"),
+    Stat("weapon_bonus", "Weapon damage", low=0, quick=True),
+    replace(RANGE, quick=True),
+    Stat("light", "Light weapon", "flag", help="May attack with Agility."),
+    Stat("wounding", "Wounding weapon", "flag", help="A strong hit may cause bleeding."),
+    Stat("crushing", "Crushing weapon", "flag", help="Doubles damage to objects."),
+    Stat("armor", "Armor", low=0, quick=True, aliases=("armour", "damage reduction", "dr")),
+    "Abilities",
     attacks_stat(
         Stat("trait", "Trait", "choice", "fight", options=TRAITS),
         Stat("dice", "Dice", "dice", help="In place of the trait’s"),
@@ -78,9 +49,8 @@ STATS = (
         RANGE,
         Stat("wounding", "Wounding", "flag"),
         paid_in="Ability Point",
-        group="Abilities",
     ),
-    Stat("abilities", "Abilities and blessings", "items", group="Abilities", tag_label="Note"),
+    Stat("abilities", "Abilities and blessings", "items", tag_label="Note"),
 )
 
 ROLL_KINDS = {

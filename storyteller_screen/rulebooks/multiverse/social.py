@@ -5,14 +5,15 @@ from typing import Annotated
 
 from storyteller_screen.rulebooks.multiverse.actors import OPPONENT, Roller, circumstance, off_book
 from storyteller_screen.rulebooks.multiverse.contests import TraitContest, cards, opponents
-from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS, names
+from storyteller_screen.rulebooks.multiverse.numbers import NUMBERS
 from storyteller_screen.rules.boards import Piece
 from storyteller_screen.rules.families import Checked, Result
 from storyteller_screen.rules.fields import Choice, Number, Party
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Past
 from storyteller_screen.rules.prompts import Option
-from storyteller_screen.rules.rolls import Modifier, Roll
+from storyteller_screen.rules.reference import names
+from storyteller_screen.rules.rolls import Roll
 from storyteller_screen.rules.table import Table
 
 _BOOK = NUMBERS.social
@@ -35,21 +36,17 @@ class Exchange(TraitContest[Roller], frozen=True):
     consequences: Annotated[int, circumstance(_BOOK.consequences)] = 0
 
     def before_rolling(self, table: Table) -> str | None:
-        for each in self.rollers:
-            each.begin_action(0, table)
+        self.begin(0, table)
         return "success" if table.offer("roleplay", _ROLEPLAY) else None
 
     def roll_of(self, roller: Roller, house: House) -> Roll:
         modifiers = (
-            Modifier(_BOOK.friend.name, self.relationship),
-            Modifier(_BOOK.leverage.name, self.leverage),
-            Modifier(_BOOK.evidence.name, self.evidence),
-            Modifier(_BOOK.consequences.name, self.consequences),
+            _BOOK.friend.at(self.relationship),
+            _BOOK.leverage.at(self.leverage),
+            _BOOK.evidence.at(self.evidence),
+            _BOOK.consequences.at(self.consequences),
         )
         return roller.roll(roller.trait, roller.dice, house, *modifiers, kind="social")
-
-    def resistance_of(self, resister: Roller, house: House) -> Roll:
-        return self.covert(resister.roll(resister.trait, resister.dice, house, kind="defense"))
 
     def attempt(self, result: Result, house: House) -> str:
         return self.tries_to(_APPROACHES[self.approach].name.lower(), result)
@@ -63,6 +60,5 @@ PROCEDURE = Exchange.procedure(
     title="Social contest",
     summary="Persuade, deceive, debate or intimidate, with relationship, leverage, evidence and risk.",
     situation="Social",
-    rule="multiverse.social",
     difficulty="target_bonus",
 )

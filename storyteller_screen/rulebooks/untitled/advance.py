@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from storyteller_screen.rulebooks.untitled import sheet as sheets
 from storyteller_screen.rulebooks.untitled.numbers import (
     LEGENDARY,
@@ -20,10 +18,11 @@ from storyteller_screen.rulebooks.untitled.skills import skill_called
 from storyteller_screen.rules.boards import Board, Grid, Row, Stop, Strip, Sum
 from storyteller_screen.rules.effects import Change, Put, PutItem, Spend, afford
 from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.families import Action
 from storyteller_screen.rules.fields import Choice, Number, Text
 from storyteller_screen.rules.fills import from_sheet
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.procedure import Outcome, Past, State
 from storyteller_screen.rules.sheets import Item, Sheet
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import count
@@ -40,7 +39,7 @@ def _level_held(sheet: Sheet, skill: str) -> int:
     return sheets.level_of(Sheet(sheet.who, sheet.stats, sheet.stored, sheet.house), skill)  # with no conditions
 
 
-class Lesson(Skilled, frozen=True):
+class Lesson(Skilled, Action, frozen=True):
     skill: Annotated[str, Text("Skill", sheet=_first_to_raise, suggest=sheets.known_skills)] = "Perception"
     level: Annotated[int, level_field("Level now", _level_held)] = 4
     levels: Annotated[int, Number("Levels to gain", "0 only awards points", low=0, high=30)] = 1
@@ -73,93 +72,77 @@ class Lesson(Skilled, frozen=True):
         now = self.standing(house)
         return total_cost(now + levels, self.legendary_cost) - total_cost(now, self.legendary_cost)
 
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome("advanced", "Advanced", "good") if self.levels else Outcome("awarded", "Points awarded", "good")
 
-def _check(setup: Lesson, house: House) -> None:
-    if not (setup.levels or setup.award):
-        raise Refusal("Give a number of levels to gain, or skill points to award.")
-    if not setup.levels:
-        return
-    who, name = setup.who, setup.name
-    goal, cost = setup.standing(house) + setup.levels, setup.cost(setup.levels, house)
-    if not name:
-        raise Refusal("Name the skill to advance.")
-    if limit := setup.limit_passed(goal):
-        raise Refusal(f"{name} cannot rise to {goal}: {who} has only {limit}. Nothing was deducted.")
-    afford(who, setup.points + setup.award, cost, "skill point" if cost == 1 else "skill points")
+    def check(self, house: House) -> None:
+        if not (self.levels or self.award):
+            raise Refusal("Give a number of levels to gain, or skill points to award.")
+        if not self.levels:
+            return
+        who, name = self.who, self.name
+        goal, cost = self.standing(house) + self.levels, self.cost(self.levels, house)
+        if not name:
+            raise Refusal("Name the skill to advance.")
+        if limit := self.limit_passed(goal):
+            raise Refusal(f"{name} cannot rise to {goal}: {who} has only {limit}. Nothing was deducted.")
+        afford(who, self.points + self.award, cost, "skill point" if cost == 1 else "skill points")
 
+    def _raise_skill(self, table: Table) -> None:
+        who, name = self.who, self.name
+        goal, cost = self.standing(table.house) + self.levels, self.cost(self.levels, table.house)
+        table.say(
+            f"{who} raises {name} to {goal} ({tier_name(goal)}) for {count(cost, 'skill point')}", public=not who.foe
+        )
+        bought = self.level + self.levels
+        table.apply(
+            Spend(who, "skill_points", cost, name), PutItem(who, "skills", Item(name, bought, self.controlled_by))
+        )
+        if self.also != sheets.NONE:
+            table.apply(Put(who, self.also, bought))
 
-def _raise_skill(setup: Lesson, table: Table) -> None:
-    who, name = setup.who, setup.name
-    goal, cost = setup.standing(table.house) + setup.levels, setup.cost(setup.levels, table.house)
-    table.say(f"{who} raises {name} to {goal} ({tier_name(goal)}) for {count(cost, 'skill point')}", public=not who.foe)
-    bought = setup.level + setup.levels
-    table.apply(Spend(who, "skill_points", cost, name), PutItem(who, "skills", Item(name, bought, setup.controlled_by)))
-    if setup.also != sheets.NONE:
-        table.apply(Put(who, setup.also, bought))
+    def carry_out(self, table: Table) -> None:
+        if self.award:
+            table.say(f"{self.who} is awarded {count(self.award, 'skill point')}", public=not self.who.foe)
+            table.apply(Change(self.who, "skill_points", self.award))
+        if self.levels:
+            self._raise_skill(table)
 
+    def _row(self, gained: int, house: House) -> Row:
+        level, cost = self.standing(house) + gained, self.cost(gained, house)
+        left, limit = self.points + self.award - cost, self.limit_passed(level)
+        verdict = f"above {limit}" if limit else f"{left} left" if left >= 0 else f"{-left} short"
+        dice = skill_dice(level, "your dice")
+        cells = (
+            f"{level} · {tier_name(level)}",
+            f"{dice} +{level}",
+            str(level_cost(level, self.legendary_cost)),
+            str(cost),
+        )
+        return Row((*cells, verdict), "bad" if limit or left < 0 else "good", lit=gained == self.levels)
 
-def step(setup: Lesson, state: State, table: Table) -> State:
-    _check(setup, table.house)
-    return replace(state, outcome="advanced" if setup.levels else "awarded")
-
-
-def aftermath(setup: Lesson, state: State, table: Table) -> State:
-    _check(setup, table.house)
-    if setup.award:
-        table.say(f"{setup.who} is awarded {count(setup.award, 'skill point')}", public=not setup.who.foe)
-        table.apply(Change(setup.who, "skill_points", setup.award))
-    if setup.levels:
-        _raise_skill(setup, table)
-    return replace(state, done=True)
-
-
-def outcomes(setup: Lesson) -> list[Outcome]:
-    return [Outcome("advanced", "Advanced", "good") if setup.levels else Outcome("awarded", "Points awarded", "good")]
-
-
-def _row(setup: Lesson, gained: int, house: House) -> Row:
-    level, cost = setup.standing(house) + gained, setup.cost(gained, house)
-    left, limit = setup.points + setup.award - cost, setup.limit_passed(level)
-    verdict = f"above {limit}" if limit else f"{left} left" if left >= 0 else f"{-left} short"
-    dice = skill_dice(level, "your dice")
-    cells = (
-        f"{level} · {tier_name(level)}",
-        f"{dice} +{level}",
-        str(level_cost(level, setup.legendary_cost)),
-        str(cost),
-    )
-    return Row((*cells, verdict), "bad" if limit or left < 0 else "good", lit=gained == setup.levels)
-
-
-def board(setup: Lesson, state: State, past: Past) -> Board:
-    public, now = not setup.who.foe, setup.standing(past.house)
-    reached = now + setup.levels * (state.outcome == "advanced")
-    tiers = (Stop("Untrained", "0"), *(Stop(tier.name, levels_of(tier)) for tier in NUMBERS.tiers))
-    first = max(1, setup.levels - _LEVELS_SHOWN + 2)
-    rows = tuple(_row(setup, gained, past.house) for gained in range(first, first + _LEVELS_SHOWN))
-    cost = setup.cost(setup.levels, past.house)
-    left = setup.points + setup.award - cost
-    parts = (count(setup.points, "skill point"), *([f"Award +{setup.award}"] if setup.award else []), f"Cost −{cost}")
-    pieces = (
-        Strip(f"{setup.who} · {setup.name} {reached}", tiers, rank(reached), public),
-        Grid("", ("Level", "Rolls", "Costs", "In all", "Points"), rows, public),
-        Sum(parts, f"{left} left" if left >= 0 else f"{-left} short", public),
-    )
-    return Board(pieces, status=f"{setup.who} · {setup.name}")
+    def board(self, state: State, past: Past) -> Board:
+        public, now = not self.who.foe, self.standing(past.house)
+        reached = now + self.levels * (state.outcome == "advanced")
+        tiers = (Stop("Untrained", "0"), *(Stop(tier.name, levels_of(tier)) for tier in NUMBERS.tiers))
+        first = max(1, self.levels - _LEVELS_SHOWN + 2)
+        rows = tuple(self._row(gained, past.house) for gained in range(first, first + _LEVELS_SHOWN))
+        cost = self.cost(self.levels, past.house)
+        left = self.points + self.award - cost
+        parts = (count(self.points, "skill point"), *([f"Award +{self.award}"] if self.award else []), f"Cost −{cost}")
+        pieces = (
+            Strip(f"{self.who} · {self.name} {reached}", tiers, rank(reached), public),
+            Grid("", ("Level", "Rolls", "Costs", "In all", "Points"), rows, public),
+            Sum(parts, f"{left} left" if left >= 0 else f"{-left} short", public),
+        )
+        return Board(pieces, status=f"{self.who} · {self.name}")
 
 
-PROCEDURE = Procedure(
+PROCEDURE = Lesson.procedure(
     id="untitled.advance",
     title="Advance a skill",
     summary="Award skill points, and spend them on levels by the cost table.",
     situation="Characters",
     rule="untitled.advancement",
-    setup=Lesson,
-    state=State,
-    step=step,
-    aftermath=aftermath,
-    board=board,
-    outcomes=outcomes,
-    odds=False,
-    narrates=True,
 )

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.untitled import verdicts
-from storyteller_screen.rulebooks.untitled.attack_setup import Attack, pay_stamina, rolls_of
+from storyteller_screen.rulebooks.untitled.attack_setup import Attack, rolls_of
 from storyteller_screen.rulebooks.untitled.numbers import NUMBERS
 from storyteller_screen.rules.boards import (
     Board,
@@ -13,17 +13,16 @@ from storyteller_screen.rules.boards import (
     Rung,
     Side,
     Sum,
-    Tone,
-    Track,
     Versus,
     formula,
+    pool_track,
     side_of,
     winner_of,
 )
 from storyteller_screen.rules.effects import Change, Spend
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.features.moves import inflict
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State, win_or_lose
+from storyteller_screen.rules.procedure import Past, Procedure, State, win_or_lose
 from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.words import number
@@ -31,6 +30,7 @@ from storyteller_screen.rules.words import number
 CRITICAL_HIT, HIT, MISS, CRITICAL_FAILURE = "critical-hit", "hit", "miss", verdicts.CRITICAL_FAILURE.id
 _HITS = {CRITICAL_HIT: "Critical hit", HIT: "Hit"}
 _MISSES = {MISS: "Miss", CRITICAL_FAILURE: "Critical failure"}
+_LABELS = _HITS | _MISSES
 _VERBS = {
     "": "attacks",
     CRITICAL_HIT: "critically hits",
@@ -63,15 +63,11 @@ def step(setup: Attack, state: Blow, table: Table) -> Blow:
     attacker = setup.attacker
     if attacker.who.id and attacker.who.id == setup.target.who.id:
         raise Refusal(f"{attacker.who} is both the attacker and the target. Choose another target.")
-    if setup.cost and state.attack is None:
-        pay_stamina(attacker.who, setup.spare, setup.cost, attacker.name, table)
+    if state.attack is None:
+        table.pay(Spend(attacker.who, "stamina", setup.cost, attacker.name), setup.spare, "Stamina")
     after = _exchange(setup, state, table)
     if after.outcome:
-        table.say(
-            f"{setup.attacker.who} attacks {setup.target.who}: {(_HITS | _MISSES)[after.outcome]}",
-            public=True,
-            recap="",
-        )
+        table.say(f"{attacker.who} attacks {setup.target.who}: {_LABELS[after.outcome]}", public=True, recap="")
     return after
 
 
@@ -112,7 +108,7 @@ def _shield_defense(setup: Attack, attack: int, defense: int, table: Table) -> B
     options = [Option("0", "Spend none", _HITS[_outcome(attack, defense)])]
     for cost in sorted({_least_uncritical(attack) - defense, attack - defense}):
         if 0 < cost <= rolls_of(setup, table.house).most_stamina:
-            becomes = (_HITS | _MISSES)[_outcome(attack, defense + cost)]
+            becomes = _LABELS[_outcome(attack, defense + cost)]
             options.append(
                 Option(str(cost), f"Spend {cost}", f"{becomes} · {setup.target.stamina - cost} Stamina left")
             )
@@ -144,10 +140,6 @@ def aftermath(setup: Attack, state: Blow, table: Table) -> Blow:
         table.say(f"{setup.target.who} takes {dealt or 'no'} damage", public=open_, recap="")
     inflict(table, setup.target.who, setup.condition, setup.attacker.name)
     return replace(state, dealt=dealt, done=True)
-
-
-def outcomes(setup: Attack) -> list[Outcome]:
-    return win_or_lose(setup.attacker.who, _HITS, _MISSES)
 
 
 def _versus(setup: Attack, state: Blow, past: Past) -> Versus:
@@ -195,14 +187,9 @@ def _wound(setup: Attack, state: Blow, past: Past) -> list[Piece]:
     if (rolled := past.last("damage")) and state.dealt is not None:
         parts = (f"Damage {number(rolled.total)}", *(f"Armor −{each.total}" for each in past.throws("armor")))
         pieces.append(Sum(parts, f"{state.dealt} off Health"))
-    left, full = max(0, setup.target.health - (state.dealt or 0)), max(setup.target.max_health, setup.target.health, 1)
-    most = 0 if state.outcome else rolls_of(setup, past.house).most_stamina
-    note = f"may spend {most} Stamina" if most else ""
-    tone: Tone = "good" if 2 * left > full else "bad"
-    return [
-        *pieces,
-        Track(f"{setup.target.who}’s Health", left, full, tone=tone, note=note, public=setup.target.who.is_hero),
-    ]
+    target, most = setup.target, 0 if state.outcome else rolls_of(setup, past.house).most_stamina
+    left, full = target.health - (state.dealt or 0), max(target.max_health, target.health)
+    return [*pieces, pool_track(target.who, "Health", left, full, f"may spend {most} Stamina" if most else "")]
 
 
 def _stages(setup: Attack, state: Blow, past: Past) -> list[str]:
@@ -238,13 +225,12 @@ PROCEDURE = Procedure(
     title="Attack",
     summary="Attack against defense and shield, then take damage less armor off Health.",
     situation="Combat",
-    rule="untitled.attack",
     setup=Attack,
     state=Blow,
     step=step,
     aftermath=aftermath,
     board=board,
-    outcomes=outcomes,
+    outcomes=lambda setup: win_or_lose(setup.attacker.who, _HITS, _MISSES),
     public=True,
     damage=damage,
     difficulty="defense_level",

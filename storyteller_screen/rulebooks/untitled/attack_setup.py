@@ -6,11 +6,9 @@ from typing import Annotated, NamedTuple
 from storyteller_screen.rulebooks.untitled.fighters import Attacker, Target
 from storyteller_screen.rulebooks.untitled.grapples import are_grappling
 from storyteller_screen.rulebooks.untitled.sheet import listed_attack
-from storyteller_screen.rules.effects import Spend, afford
 from storyteller_screen.rules.fields import Fill, Flag, Group, Number, Setup, Text
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.rolls import Person, Roll
-from storyteller_screen.rules.table import Table
+from storyteller_screen.rules.rolls import Roll
 from storyteller_screen.rules.world import World
 
 _GEAR = ("shield", "shield_level", "shield_broken", "armor", "armor_level")
@@ -62,13 +60,6 @@ class Attack(Setup, frozen=True):
         str, Text("Condition", "For the target, on a hit", fill=_of_the_move("condition"), more=True)
     ] = ""
     spare: Annotated[int | None, Number("Attacker’s Stamina", fill=_stamina, hidden=True, low=0, high=99_999)] = None
-
-
-def pay_stamina(who: Person, has: int | None, cost: int, reason: str, table: Table) -> None:
-    """Refused before any dice are asked for. Someone who is only a name has none to pay from."""
-    if has is not None:
-        afford(who, has, cost, "Stamina")
-        table.apply(Spend(who, "stamina", cost, reason))
 
 
 class Rolls(NamedTuple):

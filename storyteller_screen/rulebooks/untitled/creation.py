@@ -3,8 +3,6 @@
 import re
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from storyteller_screen.rulebooks.untitled.numbers import (
     ATTRIBUTES,
     HIGHEST_LEVEL,
@@ -19,10 +17,11 @@ from storyteller_screen.rulebooks.untitled.skills import book_attribute, same, s
 from storyteller_screen.rules.boards import Board, Grid, Note, Piece, Row
 from storyteller_screen.rules.effects import Create, Put, PutItem, afford
 from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.families import Action
 from storyteller_screen.rules.features.moves import RANGES
-from storyteller_screen.rules.fields import Choice, Flag, Number, Setup, Text, Who
+from storyteller_screen.rules.fields import Choice, Flag, Number, Text, Who
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.procedure import Outcome, Past, State
 from storyteller_screen.rules.rolls import Person
 from storyteller_screen.rules.sheets import Item, Sheet, Value
 from storyteller_screen.rules.table import Table
@@ -43,7 +42,18 @@ def _purchase(words: str) -> Item:
     return Item(next((each for each in BOOK_SKILLS if same(each, name)), name), level, book_attribute(name))
 
 
-class Newcomer(Setup, frozen=True):
+def _cost(skill: Roller, house: House) -> int:
+    free = skill.free_levels(house)
+    return total_cost(free + min(skill.level, HIGHEST_LEVEL)) - total_cost(free)
+
+
+def _skill_row(skill: Roller, house: House) -> Row:
+    return Row((skill.name, str(skill.level), tier_name(skill.usable_level(house)), str(_cost(skill, house))))
+
+
+class Newcomer(Action, frozen=True):
+    outcome = Outcome("created", "Created", "good")
+
     who: Annotated[Person, Who("Name", "A new name, or a character to start afresh", pick="nobody")] = Person(
         "New hero"
     )
@@ -103,101 +113,80 @@ class Newcomer(Setup, frozen=True):
     def spent(self, house: House) -> int:
         return sum(_cost(skill, house) for skill in self.learned(house))
 
+    def check(self, house: House) -> None:
+        who, race = self.who, self.people
+        if not who.name.strip():
+            raise Refusal("A character needs a name.")
+        if len(race.chosen) > 1 and self.first == self.second:
+            raise Refusal(
+                f"{race.name} raise two different attributes. Choose another besides {ATTRIBUTES[self.first]}."
+            )
+        if len(self.skills) > _LONGEST_LIST:
+            raise Refusal(f"The list of skills may be {_LONGEST_LIST:,} letters long.")
+        seen = set()
+        for skill in self.learned(house):
+            if skill.name.casefold() in seen:
+                raise Refusal(f"{skill.name} is listed twice.")
+            if not 1 <= skill.level <= HIGHEST_LEVEL:
+                raise Refusal(f"Give {skill.name} a level from 1 to {HIGHEST_LEVEL}.")
+            if limit := skill.limit_passed(level := skill.level + skill.free_levels(house)):
+                raise Refusal(f"{skill.name} cannot be {level}: {who} has only {limit}.")
+            seen.add(skill.name.casefold())
+        afford(who, self.skill_points, self.spent(house), "skill points")
 
-def _cost(skill: Roller, house: House) -> int:
-    free = skill.free_levels(house)
-    return total_cost(free + min(skill.level, HIGHEST_LEVEL)) - total_cost(free)
+    def confirm(self, table: Table) -> None:
+        who, race = self.who, self.people
+        if who.id:
+            detail = (
+                "This replaces their race, attributes, maximum Health, skill points and gear. Unlisted skills stay."
+            )
+            table.proceed("create", f"Start {who} afresh: {race.name}", "Replace", detail=detail)
+        else:
+            table.proceed("create", f"Add {who} ({race.name}) to the party", "Create")
 
+    def carry_out(self, table: Table) -> None:
+        who, race = self.who, self.people
+        values = self.values | {"skill_points": self.skill_points - self.spent(table.house)}
+        if who.id:
+            table.apply(*(Put(who, key, value) for key, value in values.items()))
+            table.apply(*(PutItem(who, "skills", each) for each in self.bought))
+        else:
+            table.apply(Create(who.name, values | {"skills": self.bought}))
+        table.say(f"{who} ({race.name}) {'starts afresh' if who.id else 'joins the party'}", public=not who.foe)
 
-def _check(setup: Newcomer, house: House) -> None:
-    who, race = setup.who, setup.people
-    if not who.name.strip():
-        raise Refusal("A character needs a name.")
-    if len(race.chosen) > 1 and setup.first == setup.second:
-        raise Refusal(f"{race.name} raise two different attributes. Choose another besides {ATTRIBUTES[setup.first]}.")
-    if len(setup.skills) > _LONGEST_LIST:
-        raise Refusal(f"The list of skills may be {_LONGEST_LIST:,} letters long.")
-    seen = set()
-    for skill in setup.learned(house):
-        if skill.name.casefold() in seen:
-            raise Refusal(f"{skill.name} is listed twice.")
-        if not 1 <= skill.level <= HIGHEST_LEVEL:
-            raise Refusal(f"Give {skill.name} a level from 1 to {HIGHEST_LEVEL}.")
-        if limit := skill.limit_passed(level := skill.level + skill.free_levels(house)):
-            raise Refusal(f"{skill.name} cannot be {level}: {who} has only {limit}.")
-        seen.add(skill.name.casefold())
-    afford(who, setup.skill_points, setup.spent(house), "skill points")
-
-
-def step(setup: Newcomer, state: State, table: Table) -> State:
-    _check(setup, table.house)
-    who, race = setup.who, setup.people
-    if who.id:
-        detail = "This replaces their race, attributes, maximum Health, skill points and gear. Unlisted skills stay."
-        table.proceed("create", f"Start {who} afresh: {race.name}", "Replace", detail=detail)
-    else:
-        table.proceed("create", f"Add {who} ({race.name}) to the party", "Create")
-    return replace(state, outcome="created")
-
-
-def aftermath(setup: Newcomer, state: State, table: Table) -> State:
-    _check(setup, table.house)
-    who, race = setup.who, setup.people
-    values = setup.values | {"skill_points": setup.skill_points - setup.spent(table.house)}
-    if who.id:
-        table.apply(*(Put(who, key, value) for key, value in values.items()))
-        table.apply(*(PutItem(who, "skills", each) for each in setup.bought))
-    else:
-        table.apply(Create(who.name, values | {"skills": setup.bought}))
-    table.say(f"{who} ({race.name}) {'starts afresh' if who.id else 'joins the party'}", public=not who.foe)
-    return replace(state, done=True)
-
-
-def _skill_row(skill: Roller, house: House) -> Row:
-    return Row((skill.name, str(skill.level), tier_name(skill.usable_level(house)), str(_cost(skill, house))))
-
-
-def board(setup: Newcomer, state: State, past: Past) -> Board:
-    race, sheet, public = setup.people, setup.sheet(past.house), not setup.who.foe
-    bonuses = {key: score - NUMBERS.base_attribute for key, score in setup.attributes.items()}
-    scores = tuple(
-        f"{sheet.number(key)} ({signed(by)})" if by else str(sheet.number(key)) for key, by in bonuses.items()
-    )
-    # An old character's other skills may lower what their gear costs.
-    load = 0 if setup.who.id else sheet.number("load")
-    stamina = sheet.number("agility") + sheet.number("vigor") - load
-    pools = {
-        "Health": setup.health,
-        "Stamina before gear" if setup.who.id else "Stamina": max(0, stamina),
-        "Faith": sheet.number("max_faith"),
-        "Skill points left": setup.skill_points - setup.spent(past.house),
-    }
-    gifts = (f"{skill} {signed(bonus)}" for skill, bonus in race.skills.items())
-    traits = (NUMBERS.size, f"Movement {sheet.number('movement')}", *race.traits, *gifts)
-    pieces: list[Piece] = [
-        Grid(setup.who.name, tuple(ATTRIBUTES.values()), (Row(scores),), public),
-        Grid("", tuple(pools), (Row(tuple(map(number, pools.values()))),), public),
-        Note(f"{race.name}: {', '.join(traits)}", public=public),
-    ]
-    if rows := tuple(_skill_row(skill, past.house) for skill in setup.learned(past.house)):
-        pieces.append(Grid("", ("Skill", "Level", "Tier", "Costs"), rows, public))
-    if stamina < 0:
-        pieces.append(Note(f"This gear costs {load} Stamina, {-stamina} more than they have.", "bad", public))
-    return Board(tuple(pieces), status=setup.who.name)
+    def board(self, state: State, past: Past) -> Board:
+        race, sheet, public = self.people, self.sheet(past.house), not self.who.foe
+        bonuses = {key: score - NUMBERS.base_attribute for key, score in self.attributes.items()}
+        scores = tuple(
+            f"{sheet.number(key)} ({signed(by)})" if by else str(sheet.number(key)) for key, by in bonuses.items()
+        )
+        # An old character's other skills may lower what their gear costs.
+        load = 0 if self.who.id else sheet.number("load")
+        stamina = sheet.number("agility") + sheet.number("vigor") - load
+        pools = {
+            "Health": self.health,
+            "Stamina before gear" if self.who.id else "Stamina": max(0, stamina),
+            "Faith": sheet.number("max_faith"),
+            "Skill points left": self.skill_points - self.spent(past.house),
+        }
+        gifts = (f"{skill} {signed(bonus)}" for skill, bonus in race.skills.items())
+        traits = (NUMBERS.size, f"Movement {sheet.number('movement')}", *race.traits, *gifts)
+        pieces: list[Piece] = [
+            Grid(self.who.name, tuple(ATTRIBUTES.values()), (Row(scores),), public),
+            Grid("", tuple(pools), (Row(tuple(map(number, pools.values()))),), public),
+            Note(f"{race.name}: {', '.join(traits)}", public=public),
+        ]
+        if rows := tuple(_skill_row(skill, past.house) for skill in self.learned(past.house)):
+            pieces.append(Grid("", ("Skill", "Level", "Tier", "Costs"), rows, public))
+        if stamina < 0:
+            pieces.append(Note(f"This gear costs {load} Stamina, {-stamina} more than they have.", "bad", public))
+        return Board(tuple(pieces), status=self.who.name)
 
 
-PROCEDURE = Procedure(
+PROCEDURE = Newcomer.procedure(
     id="untitled.character",
     title="Create a character",
     summary="Pick a race, buy skills and choose gear, and add the new hero to the party.",
     situation="Characters",
     rule="untitled.races",
-    setup=Newcomer,
-    state=State,
-    step=step,
-    aftermath=aftermath,
-    board=board,
-    outcomes=(Outcome("created", "Created", "good"),),
-    odds=False,
-    narrates=True,
 )

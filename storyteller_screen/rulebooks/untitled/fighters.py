@@ -16,7 +16,7 @@ from storyteller_screen.rulebooks.untitled.numbers import (
     rank,
     total_cost,
 )
-from storyteller_screen.rulebooks.untitled.roller import Roller, level_field
+from storyteller_screen.rulebooks.untitled.roller import FullHealth, Health, Roller, level_field
 from storyteller_screen.rulebooks.untitled.sheet import ARMORS, NONE, SHIELDS
 from storyteller_screen.rulebooks.untitled.skills import DEFENSE, FORM, PARRY, same
 from storyteller_screen.rules.features.moves import ATTACKS, RANGES
@@ -163,10 +163,8 @@ class Target(Roller, frozen=True):
             high=HIGHEST_LEVEL,
         ),
     ] = 0
-    health: Annotated[int, Number("Health", sheet="health", more=True, low=0, high=99_999)] = NUMBERS.assumed.health
-    max_health: Annotated[int, Number("Full Health", sheet="max_health", more=True, low=0, high=99_999)] = (
-        NUMBERS.assumed.health
-    )
+    health: Health = NUMBERS.assumed.health
+    max_health: FullHealth = NUMBERS.assumed.health
     stamina: Annotated[int, Number("Stamina", sheet="stamina", when=_shielded, more=True, low=0)] = (
         NUMBERS.base_attribute
     )

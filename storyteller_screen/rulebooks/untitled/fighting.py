@@ -5,7 +5,6 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.untitled import attack
-from storyteller_screen.rulebooks.untitled.attack_setup import pay_stamina
 from storyteller_screen.rulebooks.untitled.fighters import Attacker, Target, gear_level
 from storyteller_screen.rulebooks.untitled.numbers import NUMBERS
 from storyteller_screen.rulebooks.untitled.roller import Roller
@@ -13,10 +12,10 @@ from storyteller_screen.rulebooks.untitled.sheet import weapon_of
 from storyteller_screen.rulebooks.untitled.sheet_rolls import check_named
 from storyteller_screen.rulebooks.untitled.skills import DEFENSE, same
 from storyteller_screen.rules.boards import formula
-from storyteller_screen.rules.effects import Change
+from storyteller_screen.rules.effects import Change, Spend
 from storyteller_screen.rules.families import AreaEffect
 from storyteller_screen.rules.features.fighting import Fighting
-from storyteller_screen.rules.features.moves import ATTACKS, Move, area_move, note_of, riders
+from storyteller_screen.rules.features.moves import ATTACKS, Move, area_move, note_of, riders, with_weapon
 from storyteller_screen.rules.fields import Number, Party, Who
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.rolls import Person, Roll
@@ -38,12 +37,9 @@ def _move(sheet: Sheet, item: Item) -> Move:
 
 
 def moves(sheet: Sheet) -> list[Move]:
-    """The weapon in hand, then the list."""
-    weapon, listed = weapon_of(sheet), [_move(sheet, item) for item in sheet.items(ATTACKS)]
-    in_hand = Move(weapon, formula(check_named(sheet, weapon)), {}, "ranged" * (sheet.text("range") == "ranged"))
-    attacks = [each for each in listed if not each.area]
-    spare = any(same(each.name, weapon) for each in attacks) or (attacks and not sheet.text("weapon").strip())
-    return [*([] if spare else [in_hand]), *attacks, *(each for each in listed if each.area)]
+    dice, note = formula(check_named(sheet, weapon_of(sheet))), "ranged" * (sheet.text("range") == "ranged")
+    others = [_move(sheet, item) for item in sheet.items(ATTACKS)]
+    return with_weapon(sheet.text("weapon"), dice, note, others, unnamed=weapon_of(sheet))
 
 
 def _gear_dice(sheet: Sheet, slot: str) -> str:
@@ -87,7 +83,7 @@ class Area(AreaEffect[Saver], frozen=True):
         table.apply(Change(target.who, "health", -amount, self.name))
 
     def pay(self, table: Table) -> None:
-        pay_stamina(self.who, self.stamina, self.cost, self.name, table)
+        table.pay(Spend(self.who, "stamina", self.cost, self.name), self.stamina, "Stamina")
 
 
 FIGHTING = Fighting(

@@ -25,7 +25,7 @@ _COST_COLUMNS = 3
 
 def entries() -> tuple[Entry, ...]:
     tables = {
-        "tiers": RuleTable("", ("Tier", "Levels", "Dice", "Cost"), tuple(map(_tier_row, NUMBERS.tiers))),
+        "tiers": RuleTable("", ("Tier", "Levels", "Dice", "Cost"), tuple(map(tier_row, NUMBERS.tiers))),
         "counters": _resistances("Counter skills", ("Skill", "Counter", "CA"), NUMBERS.counters),
         "saves": _resistances("Checks and saves", ("Save", "Skill", "CA"), NUMBERS.saves),
         "armor-dice": _gear("Armor dice", NUMBERS.armor, Gear.dice),
@@ -40,7 +40,7 @@ def entries() -> tuple[Entry, ...]:
     return (skills, *difficulties, *others, *(_race_entry(id_, race) for id_, race in NUMBERS.races.items()))
 
 
-def _tier_row(tier: Tier) -> tuple[str, ...]:
+def tier_row(tier: Tier) -> tuple[str, ...]:
     return (tier.name, levels_of(tier), "yours" if tier is LEGENDARY else tier.dice, str(tier.cost))
 
 

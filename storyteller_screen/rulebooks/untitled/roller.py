@@ -19,6 +19,10 @@ _SENSES = {"usual": "What is usual", "neither": "Neither sense", "sight": "Sight
 _SPARING_THE_SENSES = {each.id for each in load_conditions("untitled") if not _SENSES.keys() & each.fails}
 
 
+Health = Annotated[int, Number("Health", sheet="health", more=True, low=0, high=99_999)]
+FullHealth = Annotated[int, Number("Full Health", sheet="max_health", more=True, low=0, high=99_999)]
+
+
 def _of_the_skill(read: Callable[[Sheet, str], object]) -> Fill:
     return from_sheet(lambda sheet, member: read(sheet, member.name))
 

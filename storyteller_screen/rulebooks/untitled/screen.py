@@ -2,20 +2,19 @@
 
 from collections.abc import Mapping
 
-from storyteller_screen.rulebooks.untitled.numbers import GRADES, LEGENDARY, NUMBERS, Gear, levels_of
+from storyteller_screen.rulebooks.untitled.numbers import GRADES, NUMBERS, Gear, levels_of
+from storyteller_screen.rulebooks.untitled.reference import tier_row
 from storyteller_screen.rules.features.pages import Screen, load_screen
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.reference import RuleTable
+from storyteller_screen.rules.reference import RuleTable, facts
 from storyteller_screen.rules.words import signed
 
 
 def screen(house: House) -> Screen:
-    tiers = tuple((t.name, levels_of(t), "yours" if t is LEGENDARY else t.dice, str(t.cost)) for t in NUMBERS.tiers)
+    tiers = (("Untrained", "0", NUMBERS.untrained_dice, ""), *map(tier_row, NUMBERS.tiers))
     tables = {
         "difficulties": _difficulties(),
-        "tiers": RuleTable(
-            "", ("", "Levels", "Dice", "Cost"), (("Untrained", "0", NUMBERS.untrained_dice, ""), *tiers)
-        ),
+        "tiers": RuleTable("", ("", "Levels", "Dice", "Cost"), tiers),
         "resistances": _resistances(),
         "armor": _gear(NUMBERS.armor),
         "shields": _gear(NUMBERS.shields),
@@ -37,7 +36,7 @@ def _resistances() -> RuleTable:
     against: dict[str, dict[str, None]] = {}
     for each in (*NUMBERS.counters, *NUMBERS.saves):
         against.setdefault(each.skill, {})[each.name] = None
-    return RuleTable("", ("", ""), tuple((", ".join(names), skill) for skill, names in against.items()))
+    return facts((", ".join(names), skill) for skill, names in against.items())
 
 
 def _gear(weights: Mapping[str, Gear]) -> RuleTable:

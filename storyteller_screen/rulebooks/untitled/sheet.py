@@ -5,11 +5,21 @@ Every skill stands in one list. The five levels that a fight needs are read from
 
 from collections.abc import Callable, Mapping
 
+from msgspec.structs import replace
+
 from storyteller_screen.rulebooks.untitled.numbers import ATTRIBUTES, LEGENDARY, NUMBERS, Gear, Race
-from storyteller_screen.rulebooks.untitled.skills import DEFENSE, FORM, PARRY, PERCEPTION, book_attribute, same
-from storyteller_screen.rules.features.moves import ATTACKS, RANGE, RANGES, attacks_stat
+from storyteller_screen.rulebooks.untitled.skills import (
+    DEFENSE,
+    FORM,
+    PARRY,
+    PERCEPTION,
+    book_attribute,
+    check_or_save,
+    same,
+)
+from storyteller_screen.rules.features.moves import ATTACKS, RANGE, attacks_stat
 from storyteller_screen.rules.fields import Member
-from storyteller_screen.rules.sheets import Item, Sheet, Stat
+from storyteller_screen.rules.sheets import Item, Sheet, Stat, in_groups
 from storyteller_screen.rules.world import World
 
 NONE = "none"
@@ -88,8 +98,7 @@ def typed_level(sheet: Sheet, skill: str) -> str:
 def level_of(sheet: Sheet, skill: str) -> int:
     key = typed_level(sheet, skill)
     listed = sheet.number(key) if key else sheet.item("skills", skill.strip()).value
-    is_save = any(same(skill, save.skill) for save in NUMBERS.saves)
-    return max(0, listed or is_save * sheet.number("save_level"))
+    return max(0, listed or (sheet.number("save_level") if check_or_save(skill) == "save" else 0))
 
 
 def attribute_of(sheet: Sheet, skill: str) -> str:
@@ -120,7 +129,7 @@ def _combat_level(key: str, help_: str, *, quick: bool = True) -> Stat:
         level = max(0, sheet.item("skills", _combat_skills(sheet).get(key, "")).value)
         return level or (sheet.number("weapon_level") if key == "form_level" else 0)
 
-    return Stat(key, COMBAT_LEVELS[key], group="Combat", derive=derive, help=help_, low=0, quick=quick)
+    return Stat(key, COMBAT_LEVELS[key], derive=derive, help=help_, low=0, quick=quick)
 
 
 def _load(sheet: Sheet) -> int:
@@ -132,42 +141,31 @@ def spare_stamina(sheet: Sheet) -> int:
     return sheet.number("agility") + sheet.number("vigor") - sheet.number("load")
 
 
-STATS = (
-    Stat("health", "Health", "pool", group="Pools", low=0, cap="max_health", short="HP", aliases=("hp", "hit points")),
-    Stat(
-        "max_health",
-        "Maximum Health",
-        default=NUMBERS.assumed.health,
-        group="Pools",
-        low=0,
-        quick=True,
-        aliases=("max health", "max hp"),
-    ),
-    Stat("stamina", "Stamina", "pool", group="Pools", low=0, cap="max_stamina", short="Stam."),
+STATS = in_groups(
+    "Pools",
+    Stat("health", "Health", "pool", low=0, cap="max_health", short="HP", aliases=("hp", "hit points")),
+    Stat("max_health", "Maximum Health", default=NUMBERS.assumed.health, low=0, quick=True),
+    Stat("stamina", "Stamina", "pool", low=0, cap="max_stamina", short="Stam."),
     Stat(
         "max_stamina",
         "Maximum Stamina",
-        group="Pools",
         derive=lambda sheet: max(0, spare_stamina(sheet)),
         help="Agility + Vigor, less the cost of armor and shield",
         low=0,
-        aliases=("max stamina",),
     ),
-    Stat("faith", "Faith", "pool", group="Pools", low=0, cap="max_faith"),
+    Stat("faith", "Faith", "pool", low=0, cap="max_faith"),
     Stat(
         "max_faith",
         "Maximum Faith",
-        group="Pools",
         derive=lambda sheet: sheet.number("intelligence") + sheet.number("virtue"),
         help="Intelligence + Virtue",
         low=0,
-        aliases=("max faith",),
     ),
+    "Attributes",
     *(
         Stat(
             key,
             name,
-            group="Attributes",
             derive=_untyped_attribute(key),
             starting=True,
             help=f"{NUMBERS.base_attribute} with the race’s modifier, or the highest skill that it controls",
@@ -176,11 +174,10 @@ STATS = (
         )
         for key, name in ATTRIBUTES.items()
     ),
-    Stat("weapon", "Weapon", "text", group="Combat", help="The name of its skill, such as Sword"),
-    Stat(
-        "range", "Range", "choice", "melee", "Combat", help="Ranged if it is shot or thrown", options=RANGES, quick=True
-    ),
-    Stat("while_prone", "Works while Prone", "flag", group="Combat", help="A crossbow or a throwing dagger does"),
+    "Combat",
+    Stat("weapon", "Weapon", "text", help="The name of its skill, such as Sword"),
+    replace(RANGE, help="Ranged if it is shot or thrown", quick=True),
+    Stat("while_prone", "Works while Prone", "flag", help="A crossbow or a throwing dagger does"),
     _combat_level("weapon_level", "The skill named as the weapon"),
     _combat_level("form_level", "The Combat Form skill or, without it, the weapon’s level", quick=False),
     _combat_level("defense_level", "The Combat Defense skill"),
@@ -190,59 +187,43 @@ STATS = (
         Stat("while_prone", "Works while Prone", "flag"),
         paid_in="Stamina",
     ),
-    Stat(
-        "save_level",
-        "Saves",
-        group="Combat",
-        low=0,
-        quick=True,
-        help="The level of each save that Skills does not list",
-    ),
-    Stat("armor", "Armor", "choice", NONE, "Combat", options=ARMORS, quick=True, aliases=("armour",)),
+    Stat("save_level", "Saves", low=0, quick=True, help="The level of each save that Skills does not list"),
+    Stat("armor", "Armor", "choice", NONE, options=ARMORS, quick=True, aliases=("armour",)),
     _combat_level("armor_level", "The skill for the armor worn"),
-    Stat("shield", "Shield", "choice", NONE, "Combat", options=SHIELDS, quick=True),
+    Stat("shield", "Shield", "choice", NONE, options=SHIELDS, quick=True),
     _combat_level("shield_level", "The skill for the shield carried"),
-    Stat(
-        "load",
-        "Stamina cost of gear",
-        group="Combat",
-        derive=_load,
-        help="Armor + shield, by their levels",
-        low=0,
-        watched=True,
-    ),
-    Stat("shield_broken", "Shield is damaged", "flag", group="Combat", help="It allows no Shield Defense"),
-    Stat("cover", "In cover", "flag", group="Combat", help="Stays upright when Suppressed"),
+    Stat("load", "Stamina cost of gear", derive=_load, help="Armor + shield, by their levels", low=0, watched=True),
+    Stat("shield_broken", "Shield is damaged", "flag", help="It allows no Shield Defense"),
+    Stat("cover", "In cover", "flag", help="Stays upright when Suppressed"),
+    "Skills",
     Stat(
         "skills",
         "Skills",
         "items",
-        group="Skills",
         options={"": "None"} | ATTRIBUTES,
         suggestions=tuple(Item(name, tag=book_attribute(name)) for name in BOOK_SKILLS),
         value_label="Level",
         tag_label="Attribute",
     ),
-    Stat("skill_points", "Skill points", group="Skills", low=0, aliases=("sp", "xp")),
-    Stat("legendary_dice", "Legendary dice", "dice", LEGENDARY.dice, "Skills", help=f"From level {LEGENDARY.lowest}"),
+    Stat("skill_points", "Skill points", low=0, aliases=("sp", "xp")),
+    Stat("legendary_dice", "Legendary dice", "dice", LEGENDARY.dice, help=f"From level {LEGENDARY.lowest}"),
     Stat(
         "oppression",
         "Oppressed penalty",
         default=NUMBERS.assumed.oppression,
-        group="Skills",
         help="Taken off Virtue skills while Oppressed",
         low=0,
     ),
-    Stat("race", "Race", "choice", NONE, "Race", options={NONE: "None"} | RACES, aliases=("ancestry", "species")),
-    Stat("size", "Size", "text", NUMBERS.size, "Race"),
+    "Race",
+    Stat("race", "Race", "choice", NONE, options={NONE: "None"} | RACES, aliases=("ancestry", "species")),
+    Stat("size", "Size", "text", NUMBERS.size),
     Stat(
         "movement",
         "Movement",
-        group="Race",
         derive=lambda sheet: race_of(sheet).movement or NUMBERS.movement,
         help="By race",
         low=0,
         aliases=("speed", "move"),
     ),
-    Stat("traits", "Traits", "text", group="Race", derive=lambda s: ", ".join(race_of(s).traits), help="By race"),
+    Stat("traits", "Traits", "text", derive=lambda s: ", ".join(race_of(s).traits), help="By race"),
 )

@@ -3,6 +3,7 @@
 A game declares one by subclassing the family's setup: its fields, and a method for each thing that its book says.
 """
 
+from storyteller_screen.rules.families.action import Action, Rest
 from storyteller_screen.rules.families.area_effect import AreaEffect
 from storyteller_screen.rules.families.check import Check, Checked, Grade, Result, pass_or_fail
 from storyteller_screen.rules.families.contest import Contest
@@ -10,6 +11,7 @@ from storyteller_screen.rules.families.race import Limits, Progress, Race
 from storyteller_screen.rules.families.schedule import Agenda, Schedule, Task
 
 __all__ = [
+    "Action",
     "Agenda",
     "AreaEffect",
     "Check",
@@ -19,6 +21,7 @@ __all__ = [
     "Limits",
     "Progress",
     "Race",
+    "Rest",
     "Result",
     "Schedule",
     "Task",

@@ -60,10 +60,10 @@ def area_move(item: Item, details: Sheet) -> Move | None:
     return Move(item.name, damage, typed | riders(details), note_of(details, f"{save} {dc}" if dc else ""), area=True)
 
 
-def with_weapon(weapon: str, dice: str, note: str, others: Sequence[Move]) -> list[Move]:
+def with_weapon(weapon: str, dice: str, note: str, others: Sequence[Move], unnamed: str = "Attack") -> list[Move]:
     """The weapon in hand, other attacks, then area effects. It gives way to a namesake or, unnamed, to any attack."""
     spare = any(not each.area and folded(weapon.strip()) in ("", folded(each.name)) for each in others)
-    in_hand = [] if spare else [Move(weapon.strip() or "Attack", dice, {}, note)]
+    in_hand = [] if spare else [Move(weapon.strip() or unnamed, dice, {}, note)]
     return sorted((*in_hand, *others), key=lambda each: each.area)
 
 

@@ -21,6 +21,7 @@ from storyteller_screen.rules.effects import Change, Elapse, Put
 from storyteller_screen.rules.fields import Choice, Group, Number, Rows, Setup, Who
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Outcome, Past, Procedure, State
+from storyteller_screen.rules.reference import names
 from storyteller_screen.rules.rolls import Modifier, Person, Roll, Rolled, Throw
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.time.game_time import HOUR
@@ -29,7 +30,7 @@ from storyteller_screen.rules.world import World
 
 _BOOK = NUMBERS.mass_battle
 _POSTURES = {posture.id: posture for posture in _BOOK.postures}
-_POSTURE_NAMES = {posture.id: posture.name for posture in _BOOK.postures}
+_POSTURE_NAMES = names(_BOOK.postures)
 _DC_NAMES = {difficulty.dc: difficulty.name for difficulty in _BOOK.difficulties}
 _RESULTS = {result.id: result for result in _BOOK.results}
 _DEFEATS = tuple(result for result in _BOOK.results if result.margin is None or result.margin < 0)
@@ -172,7 +173,7 @@ def _dies(place: int, who: Person, table: Table) -> bool:
     return dies
 
 
-def aftermath(setup: Battle, state: Fray, table: Table) -> Fray:
+def aftermath(setup: Battle, state: Fray, table: Table) -> None:
     risks = [(fighter, _risk(setup, fighter, state.outcome, table.house)) for fighter in setup.fighting]
     hurt = [_damage_roll(fighter, risk) for fighter, risk in risks if risk not in ("", DEATH)]
     _deal("damage", "Damage to each hero", hurt, table)
@@ -183,7 +184,6 @@ def aftermath(setup: Battle, state: Fray, table: Table) -> Fray:
     ]
     _deal("spared", "Damage to the spared", spared, table)
     table.apply(Elapse(setup.hours * HOUR))
-    return replace(state, done=True)
 
 
 def damage(setup: Battle, state: Fray, table: Table) -> int:
@@ -276,7 +276,6 @@ PROCEDURE = Procedure(
     title="Mass battle",
     summary="Settle a whole battle with one roll, then deal each hero's damage.",
     situation="Combat",
-    rule="d20.mass-battle",
     setup=Battle,
     state=Fray,
     step=step,

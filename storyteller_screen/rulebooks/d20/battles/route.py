@@ -96,6 +96,36 @@ class Raider(Participant, frozen=True):
         return self.check(ARETE, self.arete, house, dc)
 
 
+class Attempt(Struct, frozen=True):
+    raider: int
+    skill: str
+    passed: bool
+
+
+class Advance(State, frozen=True):
+    area: int = 0
+    phase: Literal["checks", "alarm", "combat", "grace"] = "checks"
+    attempts: tuple[Attempt, ...] = ()  # in this area
+    cleared: int = 0  # combat units, in this area
+    trying: int | None = None  # the raider who has stepped up for the next check
+    dc: int | None = None  # for that check, in place of the area's
+    mana_spent: tuple[tuple[int, int], ...] = ()  # raider and cost, for each spell
+    overtime: bool = False  # the Storyteller let the party run on past the time limit
+    fight: int | None = None  # the number of the one that it has put in the encounter, until the area is cleared
+
+    def cut_short(self, table: Table) -> None:
+        if self.fight:
+            table.apply(Keep(FOES, None))
+
+    @property
+    def earned(self) -> int:
+        """Victory Points in this area."""
+        return sum(attempt.passed for attempt in self.attempts) + self.cleared
+
+    def checks_left(self, raider: int) -> int:
+        return BOOK.checks_each - sum(attempt.raider == raider for attempt in self.attempts)
+
+
 class Route(Setup, frozen=True):
     areas: Annotated[tuple[Area, ...], Rows("Route", least=BOOK.least_areas, most=BOOK.most_areas, noun="area")] = (
         Area(),
@@ -127,63 +157,27 @@ class Route(Setup, frozen=True):
     def name_of(self, area: int) -> str:
         return self.areas[area].name or f"Area {area + 1}"
 
+    def as_fought(self, state: Advance) -> Advance:
+        """With the units that have fallen in the encounter. One that was counted by hand is not counted again."""
+        return replace(state, cleared=max(state.cleared, self.beaten)) if state.fight == self.fight else state
 
-class Attempt(Struct, frozen=True):
-    raider: int
-    skill: str
-    passed: bool
+    def total_earned(self, state: Advance) -> int:
+        return sum(area.vp for area in self.areas[: state.area]) + state.earned
 
+    def units_left(self, state: Advance) -> int:
+        return self.areas[state.area].vp - state.earned
 
-class Advance(State, frozen=True):
-    area: int = 0
-    phase: Literal["checks", "alarm", "combat", "grace"] = "checks"
-    attempts: tuple[Attempt, ...] = ()  # in this area
-    cleared: int = 0  # combat units, in this area
-    trying: int | None = None  # the raider who has stepped up for the next check
-    dc: int | None = None  # for that check, in place of the area's
-    mana_spent: tuple[tuple[int, int], ...] = ()  # raider and cost, for each spell
-    overtime: bool = False  # the Storyteller let the party run on past the time limit
-    fight: int | None = None  # the number of the one that it has put in the encounter, until the area is cleared
+    def opportunities_left(self, state: Advance) -> int:
+        return self.areas[state.area].opportunities - len(state.attempts)
 
-    def cut_short(self, table: Table) -> None:
-        if self.fight:
-            table.apply(Keep(FOES, None))
+    def mana_left(self, state: Advance, place: int) -> int:
+        """A character pays from their sheet, whatever is typed. For a mere name, the run keeps count."""
+        raider, spent = self.raiders[place], sum(cost for caster, cost in state.mana_spent if caster == place)
+        return max(0, raider.mana - spent if raider.on_sheet is None else raider.on_sheet)
 
-    @property
-    def earned(self) -> int:
-        """Victory Points in this area."""
-        return sum(attempt.passed for attempt in self.attempts) + self.cleared
-
-    def checks_left(self, raider: int) -> int:
-        return BOOK.checks_each - sum(attempt.raider == raider for attempt in self.attempts)
-
-
-def as_fought(route: Route, state: Advance) -> Advance:
-    """With the units that have fallen in the encounter. One that was counted by hand is not counted again."""
-    return replace(state, cleared=max(state.cleared, route.beaten)) if state.fight == route.fight else state
-
-
-def total_earned(route: Route, state: Advance) -> int:
-    return sum(area.vp for area in route.areas[: state.area]) + state.earned
-
-
-def units_left(route: Route, state: Advance) -> int:
-    return route.areas[state.area].vp - state.earned
-
-
-def opportunities_left(route: Route, state: Advance) -> int:
-    return route.areas[state.area].opportunities - len(state.attempts)
-
-
-def mana_left(route: Route, state: Advance, place: int) -> int:
-    """A character pays from their sheet, whatever is typed. For a mere name, the run keeps count."""
-    raider, spent = route.raiders[place], sum(cost for caster, cost in state.mana_spent if caster == place)
-    return max(0, raider.mana - spent if raider.on_sheet is None else raider.on_sheet)
-
-
-def best_checks(route: Route, state: Advance, house: House) -> dict[int, Roll]:
-    """The likeliest check of each raider who may still make one here, the likeliest raider first."""
-    dc = route.areas[state.area].dc
-    able = [place for place, raider in enumerate(route.raiders) if raider.can_act and state.checks_left(place)]
-    best = {place: route.raiders[place].best_check(dc, house) for place in able}
-    return dict(sorted(best.items(), key=lambda entry: -entry[1].chance()))
+    def best_checks(self, state: Advance, house: House) -> dict[int, Roll]:
+        """The likeliest check of each raider who may still make one here, the likeliest raider first."""
+        dc = self.areas[state.area].dc
+        able = [place for place, raider in enumerate(self.raiders) if raider.can_act and state.checks_left(place)]
+        best = {place: self.raiders[place].best_check(dc, house) for place in able}
+        return dict(sorted(best.items(), key=lambda entry: -entry[1].chance()))

@@ -10,12 +10,6 @@ from storyteller_screen.rulebooks.d20.battles.route import (
     BOOK,
     Advance,
     Route,
-    as_fought,
-    best_checks,
-    mana_left,
-    opportunities_left,
-    total_earned,
-    units_left,
 )
 from storyteller_screen.rulebooks.d20.party import no_foe_among, taking_part
 from storyteller_screen.rules.boards import Board, Grid, Mark, Note, Piece, Pips, Row, Stop, Strip, Tone, Track
@@ -32,7 +26,7 @@ def _tries(route: Route, state: Advance, past: Past) -> list[Fraction]:
     in_hand, ahead = [past.adjusted(roll).chance() for roll in past.asked], replace(past, asked=())
     later = [
         ahead.adjusted(roll).chance()
-        for place, roll in best_checks(route, state, past.house).items()
+        for place, roll in route.best_checks(state, past.house).items()
         for _ in range(state.checks_left(place) - (len(in_hand) if place == state.trying else 0))
     ]
     return [*in_hand, *sorted(later, reverse=True)]
@@ -40,8 +34,8 @@ def _tries(route: Route, state: Advance, past: Past) -> list[Fraction]:
 
 def unit_chances(route: Route, state: Advance, past: Past) -> dict[int, Fraction]:
     """How many combat units this area will leave, if the likeliest checks are the ones made."""
-    chances = {units_left(route, state): Fraction(1)}
-    for success in _tries(route, state, past)[: opportunities_left(route, state)]:
+    chances = {route.units_left(state): Fraction(1)}
+    for success in _tries(route, state, past)[: route.opportunities_left(state)]:
         chances = {
             units: chances.get(units + 1, 0) * success + chances.get(units, 0) * (1 - success)
             for units in range(min(chances) - 1, max(chances) + 1)
@@ -62,7 +56,7 @@ def _track(route: Route, state: Advance) -> Track:
     marks = tuple(Mark(at) for at in accumulate(area.vp for area in route.areas[:-1]))
     left = route.seconds_left
     note = "" if left is None else f"{span(left)} left" if left >= 0 else "Out of time"
-    return Track("Victory Points", total_earned(route, state), route.vp, marks, note=note, public=True)
+    return Track("Victory Points", route.total_earned(state), route.vp, marks, note=note, public=True)
 
 
 def _roster(route: Route, state: Advance) -> Grid:
@@ -70,7 +64,7 @@ def _roster(route: Route, state: Advance) -> Grid:
     for place, raider in enumerate(route.raiders):
         if raider.takes_part:
             made = [f"{a.skill} {'earned 1 VP' if a.passed else 'failed'}" for a in state.attempts if a.raider == place]
-            mana = str(mana_left(route, state, place) or "–")
+            mana = str(route.mana_left(state, place) or "–")
             cells = (raider.who.name, raider.health or "–", mana, str(state.checks_left(place)), ", ".join(made) or "–")
             rows.append(Row(cells, lit=place == state.trying))
     columns = ("Hero", "Hit points", "Mana", "Checks left", "In this area")
@@ -79,7 +73,7 @@ def _roster(route: Route, state: Advance) -> Grid:
 
 def _resistance(route: Route, state: Advance, past: Past) -> Piece:
     if state.phase != "checks":
-        return Pips("Combat units beaten", state.cleared, state.cleared + units_left(route, state), "bad", public=True)
+        return Pips("Combat units beaten", state.cleared, state.cleared + route.units_left(state), "bad", public=True)
     chances = unit_chances(route, state, past)
     units, width = sorted(chances), ceil(len(chances) / _CHANCES_SHOWN)
     bands = [units[start : start + width] for start in range(0, len(units), width)]
@@ -99,7 +93,7 @@ def _warnings(route: Route) -> list[Note]:
 
 
 def board(route: Route, state: Advance, past: Past) -> Board:
-    state = as_fought(route, state)
+    state = route.as_fought(state)
     pieces: list[Piece] = [_strip(route, state), _track(route, state), _roster(route, state)]
     if not state.outcome:
         pieces.append(_resistance(route, state, past))
@@ -108,5 +102,5 @@ def board(route: Route, state: Advance, past: Past) -> Board:
         (*([] if past.answers else _warnings(route)), *pieces),
         stages,
         len(stages) if state.outcome == "objective" else _STAGES[state.phase],
-        f"{total_earned(route, state)} of {route.vp} VP",
+        f"{route.total_earned(state)} of {route.vp} VP",
     )

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from storyteller_screen.rulebooks.d20.battles.route import Advance, Route, mana_left
+from storyteller_screen.rulebooks.d20.battles.route import Advance, Route
 from storyteller_screen.rulebooks.d20.damage import ask_for_dice
 from storyteller_screen.rulebooks.d20.healing import heal, healing_roll
 from storyteller_screen.rulebooks.d20.numbers import NUMBERS
@@ -16,7 +16,7 @@ _EVERYONE = Option("everyone", "Everyone")
 
 
 def cast(route: Route, state: Advance, table: Table, place: int, usual_cost: int = 1) -> Advance:
-    who, mana = route.raiders[place].who, mana_left(route, state, place)
+    who, mana = route.raiders[place].who, route.mana_left(state, place)
     detail = f"{who} has {mana}."
     cost = table.number("mana", "How much mana does the spell cost?", min(usual_cost, mana), 0, mana, detail=detail)
     afford(who, mana, cost, "mana")  # the sheet may have changed since the cost was typed
@@ -25,7 +25,7 @@ def cast(route: Route, state: Advance, table: Table, place: int, usual_cost: int
 
 
 def _caster(route: Route, state: Advance, table: Table, spell: str) -> int:
-    mana = {place: mana_left(route, state, place) for place, raider in enumerate(route.raiders) if raider.can_act}
+    mana = {place: route.mana_left(state, place) for place, raider in enumerate(route.raiders) if raider.can_act}
     if not mana:
         raise Refusal("Nobody is left standing to cast it.")
     casters = sorted(mana, key=lambda place: -mana[place])

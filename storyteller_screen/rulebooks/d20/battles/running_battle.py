@@ -9,12 +9,6 @@ from storyteller_screen.rulebooks.d20.battles.route import (
     Attempt,
     Raider,
     Route,
-    as_fought,
-    best_checks,
-    mana_left,
-    opportunities_left,
-    total_earned,
-    units_left,
 )
 from storyteller_screen.rulebooks.d20.battles.route_board import board
 from storyteller_screen.rulebooks.d20.battles.route_spells import cast, first_aid, healing_spell, support
@@ -66,7 +60,7 @@ def _fight_over(route: Route, state: Advance, table: Table) -> Advance:
     """What was beaten stands, and whoever falls from now on earns nothing."""
     if state.fight == route.fight:
         table.apply(Keep(FOES, None))
-    return replace(as_fought(route, state), fight=None)
+    return replace(route.as_fought(state), fight=None)
 
 
 def _overwhelmed(route: Route, state: Advance, table: Table) -> Advance:
@@ -80,7 +74,7 @@ def _chance(roll: Roll) -> str:
 def _prospect(route: Route, state: Advance, place: int, best: Roll, table: Table) -> str:
     """A raider's likeliest check and, where that is likelier still, their spell."""
     spell = table.adjusted(route.raiders[place].spell(route.areas[state.area].dc, table.house))
-    if mana_left(route, state, place) and spell.chance() > best.chance():
+    if route.mana_left(state, place) and spell.chance() > best.chance():
         return f"{percent(best.chance())} to pass, {percent(spell.chance())} by spell"
     return f"{best.title} {_chance(best)}"
 
@@ -88,12 +82,12 @@ def _prospect(route: Route, state: Advance, place: int, best: Roll, table: Table
 def _step_up(route: Route, state: Advance, table: Table) -> Advance:
     options = [
         Option(str(place), roll.who.name, _prospect(route, state, place, table.adjusted(roll), table))
-        for place, roll in best_checks(route, state, table.house).items()
+        for place, roll in route.best_checks(state, table.house).items()
     ]
     if not options:
         table.proceed("nobody", "Nobody who is standing has a check left")
         return _end_checks(route, state, table)
-    left = count(opportunities_left(route, state), "opportunity", "opportunities")
+    left = count(route.opportunities_left(state), "opportunity", "opportunities")
     detail = f"{route.name_of(state.area)}: {left} left. Each success earns 1 VP."
     chosen = table.choose("who", "Who tries next?", options, detail=detail)
     return replace(state, trying=int(chosen))
@@ -101,7 +95,7 @@ def _step_up(route: Route, state: Advance, table: Table) -> Advance:
 
 def _attempt(route: Route, state: Advance, table: Table, place: int) -> Advance:
     raider, dc = route.raiders[place], state.dc or route.areas[state.area].dc
-    spell = [_SPELL] if mana_left(route, state, place) or raider.arete or not raider.who.id else []
+    spell = [_SPELL] if route.mana_left(state, place) or raider.arete or not raider.who.id else []
     match table.offer("how", (_OTHER_SKILL, *spell, _OTHER_DC)):
         case _OTHER_DC.id:
             return replace(state, dc=table.number("dc", "What is this check's DC?", dc, BOOK.least_dc, BOOK.most_dc))
@@ -115,7 +109,7 @@ def _attempt(route: Route, state: Advance, table: Table, place: int) -> Advance:
     rolled = table.roll("check", roll)
     attempt = Attempt(place, rolled.roll.title, rolled.passed)
     state = replace(state, attempts=(*state.attempts, attempt), trying=None, dc=None)
-    if opportunities_left(route, state) and best_checks(route, state, table.house):
+    if route.opportunities_left(state) and route.best_checks(state, table.house):
         return state
     return _end_checks(route, state, table)
 
@@ -138,7 +132,7 @@ def _chosen_check(raider: Raider, dc: int, table: Table) -> Roll:
 
 
 def _end_checks(route: Route, state: Advance, table: Table) -> Advance:
-    units = count(units_left(route, state), "combat unit")
+    units = count(route.units_left(state), "combat unit")
     table.say(
         f"The checks earn {state.earned} VP, and leave {units}", public=True, aside=route.name_of(state.area), recap=""
     )
@@ -147,7 +141,7 @@ def _end_checks(route: Route, state: Advance, table: Table) -> Advance:
 
 
 def _raise_alarm(route: Route, state: Advance, table: Table) -> Advance:
-    units = units_left(route, state)
+    units = route.units_left(state)
     foes = [Person(route.areas[state.area].foe.strip(), foe=True)] * units
     heroes = [raider.who for raider in taking_part(route.raiders)]
     if not offer_fight(table, f"The party must fight {count(units, 'combat unit')}", heroes, foes, keep_as=FOES):
@@ -157,8 +151,8 @@ def _raise_alarm(route: Route, state: Advance, table: Table) -> Advance:
 
 
 def _fight(route: Route, state: Advance, table: Table) -> Advance:
-    state = as_fought(route, state)
-    if units := units_left(route, state):
+    state = route.as_fought(state)
+    if units := route.units_left(state):
         how = "Each earns 1 VP as it falls or flees in the encounter." if state.fight else "Each earns 1 VP."
         title = f"How many {'more ' * bool(state.cleared)}combat units are beaten?"
         cleared = table.number("cleared", title, units, 1, units, detail=f"{units} left. {how}")
@@ -169,7 +163,7 @@ def _fight(route: Route, state: Advance, table: Table) -> Advance:
     else:
         table.proceed("beaten", "Every combat unit is beaten")
     state = _fight_over(route, state, table)
-    progress = f"{total_earned(route, state)} of {route.vp} VP"
+    progress = f"{route.total_earned(state)} of {route.vp} VP"
     table.say(f"The area is cleared: {progress}", public=True, aside=route.name_of(state.area), recap="")
     return replace(state, outcome="objective") if state.area + 1 == len(route.areas) else replace(state, phase="grace")
 
@@ -186,7 +180,6 @@ PROCEDURE = Procedure(
     title="Running battle",
     summary="Dash through a route of areas, earning Victory Points by skill, spell and sword.",
     situation="Combat",
-    rule="d20.running-battle",
     setup=Route,
     state=Advance,
     step=step,
