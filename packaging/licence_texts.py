@@ -13,6 +13,7 @@ from pathlib import Path
 from bundle import CARRIED_SYSTEM_LIBRARIES, HERE, NAME
 from dev_environment import ROOT, SetupError
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 # Their wheels hold no licence text, so the texts are kept in packaging/licences/.
 _QT = ("pyside6", "shiboken6")
@@ -21,15 +22,25 @@ _QT = ("pyside6", "shiboken6")
 def collect(folder: Path, binaries: Iterable[Path], *tools: str) -> None:
     """`tools` are the build's own libraries of which a part ends up in the app."""
     shutil.rmtree(folder, ignore_errors=True)
-    shutil.copytree(HERE / "licences", folder / f"Qt-and-PySide6-{distribution('shiboken6').version}")
+    qt = shutil.copytree(HERE / "licences", folder / f"Qt-and-PySide6-{distribution('shiboken6').version}")
     _copy(ROOT / "resources" / "fonts" / "LICENSE.txt", folder / "Inter" / "LICENSE.txt")
     _copy(_python_licence(), folder / "Python" / "LICENSE.txt")
     for library in [*libraries(NAME).values(), *map(distribution, tools)]:
-        if not library.name.lower().startswith(_QT):
-            _copy_from_wheel(library, folder / f"{library.name}-{library.version}")
+        own = qt if library.name.lower().startswith(_QT) else folder / f"{library.name}-{library.version}"
+        if own != qt:
+            _copy_from_wheel(library, own)
+        if (notices := HERE / "notices" / f"{canonicalize_name(library.name)}.txt").exists():
+            _copy(notices, own / "THIRD-PARTY.txt")
+            if (covered := version_in(notices)) != library.version:
+                print(f"{notices} is for {covered}, but the app carries {library.version}.", file=sys.stderr)
     for binary in binaries:
         if binary.is_relative_to("/lib") or binary.is_relative_to("/usr/lib"):
             _copy_from_debian(binary, folder)
+
+
+def version_in(notices: Path) -> str:
+    """packaging/notices/ credits the code that a wheel embeds but does not credit. A first line ends in its version."""
+    return notices.read_text("utf-8").partition("\n")[0].split()[-1]
 
 
 def libraries(name: str) -> dict[str, Distribution]:
