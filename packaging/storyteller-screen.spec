@@ -41,8 +41,7 @@ if sys.platform == "win32":
     icon = str(app_icons.write_ico(WORK / f"{NAME}.ico"))
     programs = [program(TITLE, console=False, icon=icon), program(NAME, console=True, icon=icon)]
 elif sys.platform == "darwin":
-    # Finder sends a double-clicked file as an event; argv_emulation turns it into an argument.
-    programs = [program(NAME, console=False, argv_emulation=True)]
+    programs = [program(NAME, console=False)]
 else:
     programs = [program(NAME)]
 

@@ -7,8 +7,8 @@ import pytest
 
 
 def poppler(tool, *args):
-    if not shutil.which(tool):
-        pytest.skip(f"{tool} is not installed")
+    if not shutil.which("pdfinfo"):  # not pdftotext, as Git for Windows brings another program of that name
+        pytest.skip("Poppler is not installed")
     return subprocess.run([tool, *map(str, args)], capture_output=True, check=True, encoding="utf-8").stdout
 
 

@@ -1,4 +1,4 @@
-# Builds the app on the three systems. A version tag also puts the packages in a draft release.
+# Tests and builds the app on the three systems. A version tag also puts the packages in a draft release.
 name: Release
 
 on:
@@ -19,9 +19,9 @@ jobs:
       fail-fast: false
       matrix:
         # The oldest Ubuntu on offer, because a Linux build runs only on a glibc as new as its builder's.
-        os: [ubuntu-22.04, ubuntu-22.04-arm, windows-2022, macos-15]
+        os: [ubuntu-22.04, ubuntu-22.04-arm, windows-2022, macos-15, macos-15-intel]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
         with:
@@ -41,7 +41,11 @@ jobs:
       - name: Put Inno Setup on the path
         if: runner.os == 'Windows'
         run: echo 'C:\Program Files (x86)\Inno Setup 6' >> "$GITHUB_PATH"
+      - name: Install Poppler, with which the tests read PDFs
+        if: runner.os == 'macOS'
+        run: brew install poppler
 
+      - run: python packaging/dev.py test
       - run: python packaging/dev.py build
 
       - name: Try the .deb

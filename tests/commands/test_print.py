@@ -8,7 +8,7 @@ import pytest
 
 from storyteller_screen import cli
 from storyteller_screen.ui.app import application
-from tests.pdfs import pages_of, poppler
+from tests.pdfs import pages_of, poppler, text_of
 
 
 def test_it_prints_every_rulebook_with_no_display_and_says_nothing_on_stderr(tmp_path):
@@ -20,6 +20,7 @@ def test_it_prints_every_rulebook_with_no_display_and_says_nothing_on_stderr(tmp
     said = json.loads(done.stdout)
     assert set(said["rulebooks"]) == {"d20", "untitled", "expanse", "multiverse", "true20"}
     assert said["pages"] == len(pages_of(out))
+    assert "Pass 13 15 19" in text_of(out)  # text, not the outlines of letters
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", "595 x 842"), ("Letter", "612 x 792")])
