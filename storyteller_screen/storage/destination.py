@@ -71,7 +71,7 @@ class Destination:
     def check_writable(self) -> None:
         """The folder counts too, as the journal is made in it."""
         if not all(os.access(place, os.W_OK) for place in (self.path, self.path.parent)):
-            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+            raise OSError(errno.EROFS, os.strerror(errno.EROFS))
 
     def bring_up_to_date(self, memory: Memory, written: int, waiting: Sequence[Commit]) -> int:
         """`waiting` follow the first `written` commits. Returns how many the file now holds."""

@@ -152,7 +152,7 @@ def test_a_ruined_campaign_finds_the_backups_from_before_its_move(opened, path, 
     moved = played(opened, path, "one").rename(tmp_path / "Pepper.storyteller")
     played(opened, moved, "two").write_text("ruined")
     for backup in backups_of(moved, folders):
-        if backup.path.parent.name.startswith("Pepper"):
+        if backup.path.parent.name.startswith(label_of(moved)):
             backup.path.write_bytes(backup.path.read_bytes().replace(b"one", b"0ne"))
     assert last_good(moved, folders) == ["one"]
 

@@ -1,8 +1,14 @@
 """Dropping a file on the window, and choosing where to save one."""
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6 import __version_info__
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
+
+
+def drag_enter(at, *rest):
+    """Qt 6.12 deprecates the constructor that takes whole pixels, and before that there is no other."""
+    return QDragEnterEvent(QPointF(at) if __version_info__ >= (6, 12) else at, *rest)
 
 
 def drop(table, path, text=None, on=None):
@@ -14,7 +20,7 @@ def drop(table, path, text=None, on=None):
     on = on or table.window.search
     at = on.mapTo(on.window(), QPoint(20, 10))
     actions = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
-    for kind in (QDragEnterEvent, QDropEvent):
+    for kind in (drag_enter, QDropEvent):
         event = kind(at, actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
         QApplication.sendEvent(on.window().windowHandle(), event)
     table.settle()

@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 from PySide6.QtCore import QMimeData, QPoint, QPointF, QSize, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QPainter
+from PySide6.QtGui import QDropEvent, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -21,6 +21,7 @@ from storyteller_screen.ui.pictures.decoding import decode
 from storyteller_screen.ui.players.miniature import Miniature
 from storyteller_screen.ui.printing.document import Insert
 from storyteller_screen.ui.printing.pages import paginate
+from tests.ui.file_gestures import drag_enter
 from tests.ui.players.test_players_window import open_windows
 
 RED, BLUE = "#ff0000", "#0000ff"
@@ -45,7 +46,7 @@ def drop(s, widget, point, *paths):
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     at = widget.mapTo(s.window, point)
     rest = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(s.window, QDragEnterEvent(at, *rest))
+    QApplication.sendEvent(s.window, drag_enter(at, *rest))
     QApplication.sendEvent(s.window.windowHandle(), QDropEvent(QPointF(at), *rest))
     s.settle()
 

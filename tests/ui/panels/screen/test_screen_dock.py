@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -12,6 +12,7 @@ from storyteller_screen.model.cards.card import Span, Table, in_words, text_of
 from storyteller_screen.model.characters import characters, conditions
 from storyteller_screen.model.library import notes
 from storyteller_screen.ui.cards.dragging import DRAGGED_CARD, DRAGGED_CONDITION
+from tests.ui.file_gestures import drag_enter
 from tests.ui.panels.seating import called, conditions_on, readings
 
 LEFT = Qt.MouseButton.LeftButton
@@ -54,7 +55,7 @@ def click(table, screen, title, words):
 
 def drop(table, screen, data: QMimeData, at):
     given = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(screen.view.viewport(), QDragEnterEvent(at, *given))
+    QApplication.sendEvent(screen.view.viewport(), drag_enter(at, *given))
     QApplication.sendEvent(screen.view.viewport(), QDropEvent(QPointF(at), *given))
     table.settle()
 
