@@ -12,13 +12,12 @@ from storyteller_screen.rules.prompts import Option
 from storyteller_screen.rules.rolls import Person, Roll
 from storyteller_screen.rules.table import Table
 
-Soak = Annotated[int, Number("Soak", sheet="soak", low=0)]
 HitPoints = Annotated[int | None, Number("Hit points", sheet="hp", hidden=True, high=999_999_999)]
 FullHitPoints = Annotated[int, Number("Full hit points", sheet="max_hp", hidden=True, high=999_999_999)]
 
 
 class Victim(Character, frozen=True):
-    soak: Soak = 0
+    soak: Annotated[int, Number("Soak", sheet="soak", low=0)] = 0
 
 
 def _fixed(roll: Roll) -> int | None:

@@ -103,11 +103,8 @@ def _keep_roles(setup: Routine, table: Table) -> None:
             )
 
 
-def _findings(setup: Routine, area: int, results: Sequence[tuple[str, Rolled]]) -> tuple[Finding, ...]:
-    def found(feature: Feature) -> bool:
-        return any(role == feature.role and not r.roll.doomed and r.meets(feature.dc) for role, r in results)
-
-    return tuple(Finding(feature.what, found(feature)) for feature in setup.features if feature.area == area)
+def _is_found(feature: Feature, results: Sequence[tuple[str, Rolled]]) -> bool:
+    return any(role == feature.role and not rolled.roll.doomed and rolled.meets(feature.dc) for role, rolled in results)
 
 
 def _interruption(results: Sequence[tuple[str, Rolled]]) -> str:
@@ -124,15 +121,15 @@ def _search(setup: Routine, state: Progress, table: Table) -> Progress:
         rolls.append(Roll("Encounter check", setup.encounter_die))
     thrown = table.roll_all("search", f"Ransack area {area}", rolls, "Secret and final.")
     results = [(searcher.role, rolled) for searcher, rolled in zip(searchers, thrown, strict=False)]
-    findings = _findings(setup, area, results)
+    here = [feature for feature in setup.features if feature.area == area]
+    findings = tuple(Finding(feature.what, _is_found(feature, results)) for feature in here)
     disturbed = setup.encounter_on and not thrown[-1].meets(setup.encounter_on + 1)
     interruption = _interruption(results) if disturbed else ""
     _keep_roles(setup, table)
     table.say(f"The party ransacks area {area}", public=True, recap="The party ransacks the place")
     for finding in findings:
         table.say(f"{'Found' if finding.found else 'Missed'}: {finding.what}")
-    here = (feature for feature in setup.features if feature.area == area)
-    if loot := [each.what for each, finding in zip(here, findings, strict=True) if each.loot and finding.found]:
+    if loot := [feature.what for feature in here if feature.loot and _is_found(feature, results)]:
         table.apply(Find("\n".join(loot)))
     if interruption:
         table.say(interruption)

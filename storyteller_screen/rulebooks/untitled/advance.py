@@ -39,6 +39,10 @@ def _level_held(sheet: Sheet, skill: str) -> int:
     return sheets.level_of(Sheet(sheet.who, sheet.stats, sheet.stored, sheet.house), skill)  # with no conditions
 
 
+def _balance(points: int) -> str:
+    return f"{points} left" if points >= 0 else f"{-points} short"
+
+
 class Lesson(Skilled, Action, frozen=True):
     skill: Annotated[str, Text("Skill", sheet=_first_to_raise, suggest=sheets.known_skills)] = "Perception"
     level: Annotated[int, level_field("Level now", _level_held)] = 4
@@ -90,15 +94,12 @@ class Lesson(Skilled, Action, frozen=True):
         afford(who, self.points + self.award, cost, "skill point" if cost == 1 else "skill points")
 
     def _raise_skill(self, table: Table) -> None:
-        who, name = self.who, self.name
+        who, name, bought = self.who, self.name, self.level + self.levels
         goal, cost = self.standing(table.house) + self.levels, self.cost(self.levels, table.house)
-        table.say(
-            f"{who} raises {name} to {goal} ({tier_name(goal)}) for {count(cost, 'skill point')}", public=not who.foe
-        )
-        bought = self.level + self.levels
-        table.apply(
-            Spend(who, "skill_points", cost, name), PutItem(who, "skills", Item(name, bought, self.controlled_by))
-        )
+        told = f"{who} raises {name} to {goal} ({tier_name(goal)}) for {count(cost, 'skill point')}"
+        table.say(told, public=not who.foe)
+        table.apply(Spend(who, "skill_points", cost, name))
+        table.apply(PutItem(who, "skills", Item(name, bought, self.controlled_by)))
         if self.also != sheets.NONE:
             table.apply(Put(who, self.also, bought))
 
@@ -112,15 +113,10 @@ class Lesson(Skilled, Action, frozen=True):
     def _row(self, gained: int, house: House) -> Row:
         level, cost = self.standing(house) + gained, self.cost(gained, house)
         left, limit = self.points + self.award - cost, self.limit_passed(level)
-        verdict = f"above {limit}" if limit else f"{left} left" if left >= 0 else f"{-left} short"
-        dice = skill_dice(level, "your dice")
-        cells = (
-            f"{level} · {tier_name(level)}",
-            f"{dice} +{level}",
-            str(level_cost(level, self.legendary_cost)),
-            str(cost),
-        )
-        return Row((*cells, verdict), "bad" if limit or left < 0 else "good", lit=gained == self.levels)
+        rolls, costs = f"{skill_dice(level, 'your dice')} +{level}", level_cost(level, self.legendary_cost)
+        verdict = f"above {limit}" if limit else _balance(left)
+        cells = (f"{level} · {tier_name(level)}", rolls, str(costs), str(cost), verdict)
+        return Row(cells, "bad" if limit or left < 0 else "good", lit=gained == self.levels)
 
     def board(self, state: State, past: Past) -> Board:
         public, now = not self.who.foe, self.standing(past.house)
@@ -129,12 +125,11 @@ class Lesson(Skilled, Action, frozen=True):
         first = max(1, self.levels - _LEVELS_SHOWN + 2)
         rows = tuple(self._row(gained, past.house) for gained in range(first, first + _LEVELS_SHOWN))
         cost = self.cost(self.levels, past.house)
-        left = self.points + self.award - cost
         parts = (count(self.points, "skill point"), *([f"Award +{self.award}"] if self.award else []), f"Cost −{cost}")
         pieces = (
             Strip(f"{self.who} · {self.name} {reached}", tiers, rank(reached), public),
             Grid("", ("Level", "Rolls", "Costs", "In all", "Points"), rows, public),
-            Sum(parts, f"{left} left" if left >= 0 else f"{-left} short", public),
+            Sum(parts, _balance(self.points + self.award - cost), public),
         )
         return Board(pieces, status=f"{self.who} · {self.name}")
 

@@ -8,12 +8,10 @@ from storyteller_screen.rulebooks.untitled.numbers import GRADES, GRANDMASTER, L
 from storyteller_screen.rulebooks.untitled.roller import Roller
 from storyteller_screen.rulebooks.untitled.sheet import first_skill, known_skills
 from storyteller_screen.rulebooks.untitled.skills import check_or_save
-from storyteller_screen.rules.boards import Piece
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.families import Check, Checked, Grade
+from storyteller_screen.rules.families import Grade
 from storyteller_screen.rules.fields import Choice, Flag, Number, Party, Text
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Past
 from storyteller_screen.rules.rolls import Roll, Rolled
 from storyteller_screen.rules.table import Table
 
@@ -31,7 +29,7 @@ class Trier(Roller, frozen=True):
     skill: Annotated[str, Text("Skill", sheet=first_skill, shared=True, suggest=known_skills)] = ""
 
 
-class SkillCheck(Check[Trier], frozen=True):
+class SkillCheck(verdicts.SkillRolls[Trier], frozen=True):
     rollers: Annotated[tuple[Trier, ...], Party("Who")] = (Trier(),)
     tier: Annotated[str, Choice("Challenge", options={id_: tier.name for id_, tier in TIERS.items()})] = "journeyman"
     difficulty: Annotated[
@@ -49,10 +47,6 @@ class SkillCheck(Check[Trier], frozen=True):
         totals = TIERS[self.tier].targets.get(self.difficulty, (self.pass_at, self.detail_at, self.more_detail_at))
         return {grade: total + self.shift for grade, total in zip(GRADES, totals, strict=True)}
 
-    @property
-    def usually_goes_by(self) -> str:
-        return verdicts.usually_goes_by(self.rollers)
-
     def before_rolling(self, table: Table) -> None:
         if list(self.targets.values()) != sorted(self.targets.values()):
             raise Refusal("Detail cannot need less than Pass, nor More detail less than Detail.")
@@ -67,11 +61,8 @@ class SkillCheck(Check[Trier], frozen=True):
 
     def grade_of(self, roller: Trier, rolled: Rolled, won: bool) -> str:
         if not won:
-            return verdicts.failure(rolled)
+            return super().grade_of(roller, rolled, won)
         return next(grade for grade, total in reversed(self.targets.items()) if rolled.meets(total))
-
-    def more_pieces(self, state: Checked, past: Past) -> Sequence[Piece]:
-        return verdicts.warnings(past.house, self.rollers)
 
 
 PROCEDURE = SkillCheck.procedure(

@@ -7,7 +7,7 @@ from storyteller_screen.rulebooks.untitled import grapples, verdicts
 from storyteller_screen.rulebooks.untitled.numbers import NUMBERS, Resistance
 from storyteller_screen.rulebooks.untitled.roller import Roller
 from storyteller_screen.rulebooks.untitled.skills import check_or_save
-from storyteller_screen.rules.boards import Piece
+from storyteller_screen.rules.boards import Note
 from storyteller_screen.rules.effects import Afflict, Put
 from storyteller_screen.rules.families import Checked, Contest, Grade, Result
 from storyteller_screen.rules.fields import Choice, Flag, Number, Party
@@ -32,7 +32,7 @@ def _unnoticed(world: World, setup: "ContestOrSave") -> bool:
     return setup.pair.covert and not all(each.who.is_hero for each in setup.rollers)
 
 
-class ContestOrSave(Contest[Roller], frozen=True):
+class ContestOrSave(Contest[Roller], verdicts.SkillRolls[Roller], frozen=True):
     contest: Annotated[str, Choice("Contest", options=_CONTESTS)] = "stealth"
     rollers: Annotated[
         tuple[Roller, ...], Party("Who", "Those who act, or who make the save", given={"named": lambda s: s.skill})
@@ -65,10 +65,6 @@ class ContestOrSave(Contest[Roller], frozen=True):
     def is_opposed(self) -> bool:
         return self.contest not in _SAVES
 
-    @property
-    def usually_goes_by(self) -> str:
-        return verdicts.usually_goes_by(self.rollers)
-
     def roll_of(self, roller: Roller, house: House) -> Roll:
         if not self.is_opposed:
             return roller.roll(house, "save", target=self.target, public=not self.secret)
@@ -90,9 +86,6 @@ class ContestOrSave(Contest[Roller], frozen=True):
         saved = Grade("success", "Saved", "good", f"{self.target}+")
         return saved, Grade("failure", "Failed", "bad", f"under {self.target}"), verdicts.CRITICAL_FAILURE
 
-    def grade_of(self, roller: Roller, rolled: Rolled, won: bool) -> str:
-        return "success" if won else verdicts.failure(rolled)
-
     def attempt(self, result: Result, house: House) -> str:
         return super().attempt(result, house) if self.is_opposed else f"tries the {_CONTESTS[self.contest]}"
 
@@ -105,7 +98,7 @@ class ContestOrSave(Contest[Roller], frozen=True):
             for place, resister in enumerate(self.against(result)):
                 _inflict(self.pair.inflicts, self.rollers[result.roller].who, resister, str(place or ""), table)
 
-    def more_pieces(self, state: Checked, past: Past) -> Sequence[Piece]:
+    def more_pieces(self, state: Checked, past: Past) -> list[Note]:
         if self.is_opposed:
             return verdicts.warnings(past.house, self.rollers, self.resisters)
         return verdicts.warnings(past.house, (), self.rollers)

@@ -84,14 +84,13 @@ class Camp(Rest[Sleeper], frozen=True):
         stamina, faith = sleeper.regains(self.minutes)
         wanting = sleeper.minutes_to_full > self.minutes
         verdict = f"needs {span(sleeper.minutes_to_full * MINUTE)}" if wanting else "yes"
+        ending = [f"{condition.title()} ends" for condition in sleeper.conditions_ended(self.minutes)]
         cells = (
             sleeper.who.name,
             pool_after(sleeper.health, sleeper.heals(self.healing), sleeper.max_health),
             pool_after(sleeper.stamina, stamina, sleeper.max_stamina),
             pool_after(sleeper.faith, faith, sleeper.max_faith) + (", half rate" if sleeper.faith_slowdown > 1 else ""),
-            ", ".join(
-                (verdict, *(f"{condition.title()} ends" for condition in sleeper.conditions_ended(self.minutes)))
-            ),
+            ", ".join((verdict, *ending)),
         )
         return Row(cells, "accent" if wanting else "good", bar=(sleeper.stamina + stamina, max(sleeper.max_stamina, 1)))
 
