@@ -10,7 +10,7 @@ from storyteller_screen.model.characters import conditions, sheet_values
 from storyteller_screen.model.encounter import casualties
 from storyteller_screen.model.journal import journal
 from storyteller_screen.rules.features.fighting import Out
-from storyteller_screen.rules.procedure import State
+from storyteller_screen.rules.procedure import AnyProcedure, State
 from storyteller_screen.rules.rolls import Person
 from storyteller_screen.rules.rulebook import Rulebook
 from storyteller_screen.rules.words import listed, signed
@@ -26,6 +26,12 @@ def damage_key(rulebook: Rulebook) -> str:
 
 def as_known(campaign: Campaign, people: Sequence[Person]) -> dict[str, Person]:
     return {who.id: known.who(character) for who in people if (character := campaign.get(Character, who.id))}
+
+
+def is_blow(campaign: Campaign, procedure: AnyProcedure) -> bool:
+    """By its id, as a run keeps the procedure that it began with when the game is edited."""
+    fighting = campaign.rulebooks[procedure.rulebook].fighting
+    return fighting is not None and procedure.id in (fighting.attack.id, fighting.area.id)
 
 
 def struck(campaign: Campaign, rulebook: str, by: Person, aimed_at: Sequence[Person], state: State, area: str) -> Blow:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.records import Character, OwnDice
+from storyteller_screen.model.encounter.blows import is_blow
 from storyteller_screen.model.runs.view import RunView
 from storyteller_screen.rules.rolls import Roll, runs_together
 
@@ -28,8 +29,7 @@ def calls_totals(campaign: Campaign, roll: Roll) -> bool:
 
 def totals_in(campaign: Campaign, now: RunView, rolls: Sequence[Roll]) -> list[bool]:
     """For a wizard. Outside an attack, a hero who has not been set either way still calls the dice."""
-    fighting = campaign.rulebooks[now.procedure.rulebook].fighting
-    attacking = fighting is not None and now.procedure in (fighting.attack, fighting.area)
+    attacking = is_blow(campaign, now.procedure)
     people = [campaign.get(Character, roll.who.id) for roll in rolls]
     return [bool(each and (attacking or each.own_dice) and own_dice(each) == "totals") for each in people]
 

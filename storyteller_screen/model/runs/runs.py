@@ -112,7 +112,7 @@ def _playing(campaign: Campaign, now: RunView, label: str) -> Iterator[Run]:
             now.title,
             now.procedure.title,
             secret=not told.witnessed,
-            event=now.run.id * _is_blow(campaign, now),
+            event=now.run.id * blows.is_blow(campaign, now.procedure),
             run=now.run.id,
             minor=now.procedure.situation in ("Checks", "Combat") and not (now.procedure.long or now.procedure.recap),
         ),
@@ -161,14 +161,9 @@ def _play_on(campaign: Campaign, run_id: str) -> None:
         if result.state.outcome and not now.state.outcome and not now.procedure.narrates:
             _write_outcome(campaign, now, result.state.outcome)
         apply_effects(campaign, now.procedure.rulebook, effects, timed=now.run.timed)
-        if now.procedure.is_over(result.state) and _is_blow(campaign, now):
+        if now.procedure.is_over(result.state) and blows.is_blow(campaign, now.procedure):
             _sum_up(campaign, now, result.state)
     raise RuntimeError(f"{now.procedure.id} never asks and never ends")
-
-
-def _is_blow(campaign: Campaign, now: RunView) -> bool:
-    fighting = campaign.rulebooks[now.procedure.rulebook].fighting
-    return fighting is not None and now.procedure.id in (fighting.attack.id, fighting.area.id)
 
 
 def _blow(campaign: Campaign, now: RunView, state: State) -> Blow:
