@@ -11,10 +11,16 @@ def read_out(cards: Iterable[Card]) -> str:
 
 
 def _said(words: Words) -> str:
-    """Buttons are left to the arrow keys."""
-    spans = [each for each in words if isinstance(each, Span) and each.shape != "button"]
-    texts = (f" {each.says or each.text} " if each.shape or each.says else each.text for each in spans)
-    return " ".join("".join(texts).split()) + " (struck out)" * any(each.struck for each in spans)
+    """Buttons and invitations to click are left to the arrow keys."""
+    spans = [each for each in words if isinstance(each, Span) and each.printed and each.shape != "button"]
+    return " ".join("".join(map(_text, spans)).split()) + " (struck out)" * any(each.struck for each in spans)
+
+
+def _text(span: Span) -> str:
+    """What a link says when the keys reach it would only repeat the words around it."""
+    if span.says and not (span.link and span.text in span.says):
+        return f" {span.says} "
+    return f" {span.text} " if span.shape else span.text
 
 
 def _lines(blocks: Iterable[Block]) -> Iterator[str]:

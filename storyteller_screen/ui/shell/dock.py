@@ -44,6 +44,8 @@ class Dock(QDockWidget):
         if title != self.title:
             self.title = title
             self.setAccessibleName(shortened(title))  # a new window title would have all docks laid out again
+            if self._content is not None:
+                self._content.setAccessibleName(shortened(title))
             for dock in self.group:
                 dock.show_tabs()
 
@@ -54,6 +56,7 @@ class Dock(QDockWidget):
     def content(self) -> QWidget:
         if self._content is None:
             self._content = self._build()
+            self._content.setAccessibleName(shortened(self.title))
             self._content.hide()
             self._box.addWidget(self._content)
         return self._content

@@ -19,7 +19,7 @@ _MOST_LINES = 10  # of the journal, in one announcement
 
 
 def install(context: WindowContext) -> None:
-    speech.speaker()
+    context.docks.settled.connect(speech.speaker().recall_reader)
     context.changed.connect(_announce_lines)
     context.turn_passed.connect(partial(_announce_turn, context))
     context.add_command("Read as text", "View", partial(_read, context), keywords="screen reader accessibility")

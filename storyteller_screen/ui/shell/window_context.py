@@ -104,7 +104,6 @@ class WindowContext(QObject):
                 panel = build()
             except Exception as error:
                 panel = _Unbuilt(self, cause_of(error))
-            panel.setAccessibleName(title)
             panel.own_remedies = remedies
             panel.outdated.connect(dock.rebuild)
             return panel

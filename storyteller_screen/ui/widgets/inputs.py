@@ -259,6 +259,7 @@ class Combo(QComboBox):
         self._commit, self._width, self._shown = commit, width, ""
         self._options: dict[str, str] = {}
         self.setAccessibleName(name)
+        self.setAccessibleDescription(name)  # on Linux, Qt gives the choice as its name
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(20)
         self.activated.connect(self._chosen)

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAccessible, QAccessibleEvent
@@ -116,10 +117,11 @@ class Speaker(QObject):
         assert isinstance(app, QApplication)
         self._lines: list[str] = []
         self._notices: list[str] = []
-        self._topics: list[tuple[int, object]] = []
+        self._said: WeakKeyDictionary[QWidget, list[object]] = WeakKeyDictionary()  # the last topics of each
+        self._around: set[int] = set()  # the widgets that had the focus in them
         self._moved = False  # the focus has, since the last announcement
         self._away = False  # the reader is on an announcement
-        self._pressed = False
+        self._stray = False  # it should be brought back to the focus
         self.silenced = False
         self._soon = timer(self, _GATHERING, self.speak)
         app.focusChanged.connect(self._follow_focus)
@@ -142,16 +144,24 @@ class Speaker(QObject):
     def speak_soon(self) -> None:
         self._soon.start()
 
-    def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
+    def recall_reader(self) -> None:
+        """Qt sends it to any tab that comes to the front, wherever the keys are."""
+        if listening() and not self._away:
+            self._stray = True
+            self.speak_soon()
+
+    def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        """When a panel hands the focus on to a part of itself, Qt tells the reader of the panel last."""
         if listening() and new:
             new.installEventFilter(self)
-            self._moved, self._away = True, False
+            handed_on = bool(old and old.isAncestorOf(new))
+            self._moved, self._away, self._stray = True, False, handed_on or (self._stray and self._moved)
             self.speak_soon()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """On whatever has had the focus. Every key is first offered to it in this way, shortcuts included."""
         if event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.MouseButtonRelease):
-            self._pressed = True
+            self._stray |= self._away
             self.speak_soon()
         return False
 
@@ -164,28 +174,38 @@ class Speaker(QObject):
         focus.installEventFilter(self)
         results = [line for line in self._lines if not any(line in notice for notice in self._notices)]
         results += dict.fromkeys(self._notices)
-        topics = {(id(holder), topic.identity): topic.words for holder, topic in _topics_around(focus)}
-        fresh = [words for identity, words in topics.items() if words and identity not in self._topics]
+        fresh = self._fresh_topics(focus, again=not results)
         if results or fresh:
             place = [name_of(focus)] * self._moved  # which the announcement would cut off
             self._say(focus.window(), _as_sentences([*results, *place, *fresh]))
-        elif self._away and self._pressed:
+        elif self._stray:
             point_reader_at(focus, focus.currentIndex().row() if isinstance(focus, QListView) else -1)
             self._away = False
-        self._lines, self._notices, self._topics = [], [], list(topics)
-        self._moved = self._pressed = False
+        self._lines, self._notices = [], []
+        self._moved = self._stray = False
+
+    def _fresh_topics(self, focus: QWidget, *, again: bool) -> list[str]:
+        """With `again`, a widget that the focus has come back to says all of its own."""
+        fresh, holders = [], list(_holders_around(focus))
+        for holder in holders:
+            topics: Sequence[Topic] = vars(holder)["topics"]()
+            said = () if again and id(holder) not in self._around else self._said.get(holder, ())
+            fresh += [topic.words for topic in topics if topic.words and topic.identity not in said]
+            self._said[holder] = [topic.identity for topic in topics]
+        self._around = set(map(id, holders))
+        return fresh
 
 
 def name_of(widget: QWidget) -> str:
     return widget.accessibleName() or str(widget.property("text") or "").replace("&&", "&")
 
 
-def _topics_around(widget: QWidget) -> Iterator[tuple[QWidget, Topic]]:
+def _holders_around(widget: QWidget) -> Iterator[QWidget]:
     """The outermost first."""
     if not widget.isWindow():
-        yield from _topics_around(widget.parentWidget())
-    for topic in getattr(widget, "topics", tuple)():
-        yield widget, topic
+        yield from _holders_around(widget.parentWidget())
+    if "topics" in vars(widget):
+        yield widget
 
 
 def _as_sentences(parts: Sequence[str]) -> str:
