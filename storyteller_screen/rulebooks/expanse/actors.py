@@ -30,6 +30,7 @@ from storyteller_screen.rules.world import World
 
 MOST_HOURS = 9999
 Hours = Annotated[int, Number("Hours to spend", low=0, high=MOST_HOURS)]
+FORTUNE_TO_SPEND = Number("Fortune", sheet="fortune", hidden=True, low=0, high=99_999)
 
 
 class Actor(Member, frozen=True):

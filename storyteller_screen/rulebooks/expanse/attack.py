@@ -9,8 +9,8 @@ from storyteller_screen.rulebooks.expanse.damage import INJURIES, Victim
 from storyteller_screen.rulebooks.expanse.drama import doubles, stunt_points, sum_of, ways_to_make
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rulebooks.expanse.weapons import Attacker
-from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Rung, Sum, Tone, Track
-from storyteller_screen.rules.effects import Spend, afford
+from storyteller_screen.rules.boards import Board, Ladder, Note, Piece, Rung, Sum, pool_track
+from storyteller_screen.rules.effects import Spend
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.features.moves import inflict
 from storyteller_screen.rules.fields import Group, Number, Setup
@@ -47,8 +47,7 @@ def step(setup: Attack, state: Blow, table: Table) -> Blow:
     attacker = setup.attacker
     if attacker.who.id and attacker.who.id == setup.target.who.id:
         raise Refusal(f"{attacker.who} is both the attacker and the target. Choose another target.")
-    afford(attacker.who, attacker.fortune, attacker.cost, "Fortune")
-    table.apply(Spend(attacker.who, "fortune", attacker.cost, attacker.weapon))
+    table.pay(Spend(attacker.who, "fortune", attacker.cost, attacker.weapon), attacker.fortune, "Fortune")
     rolled = offer_fortune(table.roll("attack", setup.roll(table.house)), attacker.fortune - attacker.cost, table)
     points = _stunt_points(rolled, table) if rolled.passed else 0
     after = Blow(Uncompared(points), outcome=STUNT if points else HIT if rolled.passed else MISS)
@@ -111,10 +110,8 @@ def _harm(setup: Attack, state: Blow, past: Past) -> list[Piece]:
         lost = target.past_armor(rolled.total) if state.left is None else target.fortune - state.left
         pieces.append(Sum(parts, f"{lost} to cancel" if state.left is None else f"{lost} off Fortune"))
     left = target.fortune if state.left is None else state.left
-    full = max(target.max_fortune, target.fortune, 1)
-    tone: Tone = "good" if 2 * left > full else "bad"
-    note = "taken out" if left < 0 else ""
-    return [*pieces, Track(f"{target.who}’s Fortune", max(left, 0), full, (), tone, note, target.who.is_hero)]
+    full = max(target.max_fortune, target.fortune)
+    return [*pieces, pool_track(target.who, "Fortune", left, full, "taken out" if left < 0 else "")]
 
 
 def board(setup: Attack, state: Blow, past: Past) -> Board:

@@ -67,10 +67,8 @@ def sum_of(roll: Roll, throw: Throw | None = None, goal: str = "TN") -> Sum:
     parts = tuple(str(each) for each in (throw.roll if throw else roll).modifiers if each.matters)
     if throw is None:
         total = f"{roll.notation}{signed(roll.bonus) if roll.bonus else ''}"
-        return Sum(
-            parts,
-            "a failure whatever the dice" if roll.doomed else f"{total} against {goal} {number(roll.target or 0)}",
-        )
+        needs = f"{total} against {goal} {number(roll.target or 0)}"
+        return Sum(parts, "a failure whatever the dice" if roll.doomed else needs)
     *plain, drama = as_kept(throw).faces or (0,)
     shown = (*map(str, plain), f"Drama Die {drama}") if throw.faces else (f"{throw.natural} on the dice",)
     result = " · ".join(filter(None, (throw.verdict, remark(throw))))

@@ -5,14 +5,14 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.expanse import after_fight, attack
-from storyteller_screen.rulebooks.expanse.actors import of_test
+from storyteller_screen.rulebooks.expanse.actors import FORTUNE_TO_SPEND, of_test
 from storyteller_screen.rulebooks.expanse.damage import Victim
 from storyteller_screen.rulebooks.expanse.drama import RESISTING, drama_roll
 from storyteller_screen.rulebooks.expanse.numbers import half
 from storyteller_screen.rulebooks.expanse.sheet import ABILITIES, focuses, full_bonus, is_alive, is_up, read_skill
 from storyteller_screen.rulebooks.expanse.weapons import Attacker, details_of, weapons
 from storyteller_screen.rules.boards import formula
-from storyteller_screen.rules.effects import Spend, afford
+from storyteller_screen.rules.effects import Spend
 from storyteller_screen.rules.families import AreaEffect
 from storyteller_screen.rules.features.fighting import Fighting, Out, first_pool_left
 from storyteller_screen.rules.features.moves import ATTACKS, Move, area_move, note_of
@@ -68,7 +68,7 @@ class Resister(Victim, frozen=True):
 
 class Area(AreaEffect[Resister], frozen=True):
     cost: Annotated[int, Number("Fortune cost", more=True, low=0)] = 0
-    fortune: Annotated[int | None, Number("Fortune", sheet="fortune", hidden=True, low=0, high=99_999)] = None
+    fortune: Annotated[int | None, FORTUNE_TO_SPEND] = None
     targets: Annotated[
         tuple[Resister, ...],
         Party("Targets", prefix="target_", most=50, given={"test": lambda setup: setup.save.strip() or _SAVES[0]}),
@@ -85,9 +85,7 @@ class Area(AreaEffect[Resister], frozen=True):
         target.suffer(amount, self.name, table)
 
     def pay(self, table: Table) -> None:
-        if self.fortune is not None:
-            afford(self.who, self.fortune, self.cost, "Fortune")
-            table.apply(Spend(self.who, "fortune", self.cost, self.name))
+        table.pay(Spend(self.who, "fortune", self.cost, self.name), self.fortune, "Fortune")
 
     def halved(self, amount: int) -> int:
         return half(amount)

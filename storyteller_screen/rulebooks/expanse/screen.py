@@ -3,27 +3,22 @@
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rules.features.pages import Screen, load_screen
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.reference import RuleTable
+from storyteller_screen.rules.reference import RuleTable, facts
 
 _TARGETS = ((7, 9, 11, 13), (15, 17, 19, 21))  # only a spread to show chances at: the excerpt names no difficulties
-
-
-def _facts(*rows: tuple[str, str]) -> RuleTable:
-    return RuleTable("", ("", ""), rows)
 
 
 def _income(house: House) -> RuleTable:
     n = NUMBERS.income
     limit = f"Income + {n.depletes}"
-    return _facts(
+    depleting = f"Cost above {limit}" if house["depletion"] == "above" else f"Cost of {limit} or more"
+    rows = (
         ("No roll", f"Cost up to Income + {n.automatic}"),
-        (
-            f"Income −{n.depletion}",
-            f"Cost above {limit}" if house["depletion"] == "above" else f"Cost of {limit} or more",
-        ),
+        (f"Income −{n.depletion}", depleting),
         (f"Helper +{n.helper}", "with as much Income or more"),
         ("Try again", "after Cost in hours"),
     )
+    return facts(rows)
 
 
 def screen(house: House) -> Screen:
@@ -32,7 +27,7 @@ def screen(house: House) -> Screen:
     tables = {
         "targets": RuleTable("", ("",) * len(targets[0]), targets, targets=True),
         "income": _income(house),
-        "day": _facts(("Working day", f"{house['working-hours']} hours")),
+        "day": facts([("Working day", f"{house['working-hours']} hours")]),
         "focuses": RuleTable("", ("Ability", "Usual focuses"), focuses, wide=True),
     }
     return load_screen("expanse", NUMBERS, tables)

@@ -9,7 +9,7 @@ from storyteller_screen.rulebooks.expanse.drama import INITIATIVE, drama_roll
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rules.features.moves import RANGE, attacks_stat
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
-from storyteller_screen.rules.sheets import Item, Sheet, Stat
+from storyteller_screen.rules.sheets import Item, Sheet, Stat, in_groups
 from storyteller_screen.rules.words import folded
 
 ABILITIES = {ability: ability.title() for ability in NUMBERS.abilities}
@@ -138,57 +138,37 @@ def _movement(sheet: Sheet) -> str:
     return " · ".join(limit for limit, holds in limits.items() if holds) or "Free"
 
 
-STATS = (
-    Stat("fortune", "Fortune", "pool", group="Character", low=0, cap="max_fortune", sinks=True),
-    Stat(
-        "max_fortune",
-        "Maximum Fortune",
-        default=NUMBERS.fortune.assumed,
-        group="Character",
-        low=0,
-        quick=True,
-        aliases=("max fortune",),
-    ),
-    Stat("level", "Level", default=1, group="Character", low=1, aliases=("lvl",)),
+_QUICK_ABILITIES = ("accuracy", "constitution", "dexterity", "fighting")
+STATS = in_groups(
+    "Character",
+    Stat("fortune", "Fortune", "pool", low=0, cap="max_fortune", sinks=True),
+    Stat("max_fortune", "Maximum Fortune", default=NUMBERS.fortune.assumed, low=0, quick=True),
+    Stat("level", "Level", default=1, low=1, aliases=("lvl",)),
     Stat(
         "favored",
         "Favors",
         "choice",
-        group="Character",
         options={"": "None", **ACTIVITIES},
         aliases=("favored activity", "favoured activity", "favorite activity"),
     ),
-    Stat("dead", "Dead", "flag", group="Character"),
+    Stat("dead", "Dead", "flag"),
+    "Abilities",
     *(
-        Stat(
-            key,
-            name,
-            group="Abilities",
-            quick=key in ("accuracy", "constitution", "dexterity", "fighting"),
-            aliases=(key[:3],),
-            is_modifier=True,
-        )
+        Stat(key, name, quick=key in _QUICK_ABILITIES, aliases=(key[:3],), is_modifier=True)
         for key, name in ABILITIES.items()
     ),
+    "Combat",
     Stat(
         "defense",
         "Defense",
-        group="Combat",
         derive=lambda sheet: NUMBERS.fight.defense + sheet.number("dexterity"),
         help=f"{NUMBERS.fight.defense} + Dexterity",
         short="Def.",
     ),
-    Stat(
-        "toughness",
-        "Toughness",
-        group="Combat",
-        derive=lambda s: s.number("constitution"),
-        short="Tough.",
-        help="Constitution",
-    ),
-    Stat("armor", "Armor", group="Combat", low=0, quick=True, help="Comes off damage", aliases=("armour",)),
-    replace(RANGE, group="Combat", quick=True, help="Of the plain attack: Fighting in melee, Accuracy at range"),
-    replace(_DAMAGE, group="Combat", quick=True, help="Of the plain attack, with any bonus"),
+    Stat("toughness", "Toughness", derive=lambda s: s.number("constitution"), short="Tough.", help="Constitution"),
+    Stat("armor", "Armor", low=0, quick=True, help="Comes off damage", aliases=("armour",)),
+    replace(RANGE, quick=True, help="Of the plain attack: Fighting in melee, Accuracy at range"),
+    replace(_DAMAGE, quick=True, help="Of the plain attack, with any bonus"),
     attacks_stat(
         RANGE,
         Stat("focus", "Focus", "text", help=f"Such as Pistols. It adds {NUMBERS.test.focus} if Focuses lists it"),
@@ -200,21 +180,21 @@ STATS = (
         "takes_injuries",
         "May take injuries",
         "flag",
-        group="Combat",
         derive=lambda sheet: sheet.who.is_hero,
         help="Heroes may, to cancel damage. A foe is taken out once Fortune runs short",
     ),
-    Stat("speed", "Speed", default=10, group="Movement", low=0),
-    Stat("current_speed", "Speed now", group="Movement", derive=_current_speed, help="Speed after conditions"),
-    Stat("movement", "Movement", "text", group="Movement", derive=_movement, help="What conditions allow"),
-    Stat("income", "Base Income", group="Income", aliases=("income",)),
-    Stat("depletion", "Income depleted", group="Income", low=0),
-    Stat("windfall", "Windfall", "flag", group="Income"),
-    Stat("reversal", "Reversal", "flag", group="Income"),
+    "Movement",
+    Stat("speed", "Speed", default=10, low=0),
+    Stat("current_speed", "Speed now", derive=_current_speed, help="Speed after conditions"),
+    Stat("movement", "Movement", "text", derive=_movement, help="What conditions allow"),
+    "Income",
+    Stat("income", "Base Income"),
+    Stat("depletion", "Income depleted", low=0),
+    Stat("windfall", "Windfall", "flag"),
+    Stat("reversal", "Reversal", "flag"),
     Stat(
         "current_income",
         "Income now",
-        group="Income",
         derive=_current_income,
         short="Income",
         help="Base Income − depletion + windfall − reversal",
@@ -223,30 +203,27 @@ STATS = (
         "lifestyle",
         "Lifestyle",
         "text",
-        group="Income",
         derive=lambda sheet: NUMBERS.income.band(sheet.number("current_income")).name,
         help="The band that Income falls in",
     ),
+    "Learning",
     Stat(
         "focuses",
         "Focuses",
         "items",
-        group="Learning",
         options=ABILITIES,
         suggestions=_FOCUSES,
         tag_label="Ability",
         aliases=("focus", "foci"),
     ),
-    Stat(
-        "trained_level", "Trained up to level", group="Learning", low=0, help="The last level whose advance is secured"
-    ),
-    Stat("talents", "Talents", "items", group="Learning", value_label="Degree"),
-    Stat("training", "Training", "items", group="Learning", options=IMPROVEMENTS, value_label="Hours", tag_label="For"),
+    Stat("trained_level", "Trained up to level", low=0, help="The last level whose advance is secured"),
+    Stat("talents", "Talents", "items", value_label="Degree"),
+    Stat("training", "Training", "items", options=IMPROVEMENTS, value_label="Hours", tag_label="For"),
+    "Ties",
     Stat(
         "memberships",
         "Memberships",
         "items",
-        group="Ties",
         options={"held": "Held", "awarded": "Next rank awarded"},
         value_label="Rank",
         tag_label="Standing",
@@ -255,12 +232,11 @@ STATS = (
         "relationships",
         "Relationships",
         "items",
-        group="Ties",
         value_label="Intensity",
         tag_label="Bond",
         lists_people="Relationship",
     ),
-    Stat("reputations", "Reputations", "items", group="Ties"),
+    Stat("reputations", "Reputations", "items"),
 )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
-from storyteller_screen.rulebooks.expanse.actors import Tester, of_test
+from storyteller_screen.rulebooks.expanse.actors import FORTUNE_TO_SPEND, Tester, of_test
 from storyteller_screen.rulebooks.expanse.changed_dice import as_it_stands, offer_fortune
 from storyteller_screen.rulebooks.expanse.drama import RESISTING, doubles, drama_die, drama_roll, sum_of
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
@@ -36,7 +36,7 @@ _Purpose = Annotated[str, Choice("Kind", options=_PURPOSES)]
 
 class Roller(Tester, frozen=True):
     purpose: _Purpose = "plain"
-    fortune: Annotated[int, Number("Fortune", sheet="fortune", hidden=True, low=0, high=99_999)] = 0
+    fortune: Annotated[int, FORTUNE_TO_SPEND] = 0
 
     @property
     def usual_test(self) -> str:
@@ -110,9 +110,8 @@ class SingleTest(Contest[Any], frozen=True):
     def resistance_of(self, resister: Other, house: House) -> Roll:
         skill, who = read_skill(resister.test), resister.who if resister.who.name else Person("The opponent", foe=True)
         parts = (Modifier("Bonus", resister.bonus), *house.modifiers(resister.conditions, *skill.kinds))
-        return drama_roll(
-            f"{skill.title} to resist", who, parts, public=bool(who.id) and not self.secret, kind=RESISTING
-        )
+        public = bool(who.id) and not self.secret
+        return drama_roll(f"{skill.title} to resist", who, parts, public=public, kind=RESISTING)
 
     def ask(self, roller: Roller, roll: Roll, table: Table) -> Rolled:
         rolled = super().ask(roller, roll, table)

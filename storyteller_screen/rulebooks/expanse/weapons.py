@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
+from storyteller_screen.rulebooks.expanse.actors import FORTUNE_TO_SPEND
 from storyteller_screen.rulebooks.expanse.drama import drama_roll
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rulebooks.expanse.sheet import Skill, has_focus, is_up, rating, read_skill, skill_modifiers
@@ -75,9 +76,7 @@ class Attacker(Member, frozen=True):
     damage: Annotated[str, Dice("Damage", fill=_read("damage"), anytime=True)] = NUMBERS.fight.assumed_damage
     cost: Annotated[int, Number("Fortune cost", fill=_read("cost"), more=True, low=0)] = 0
     condition: Annotated[str, Text("Condition", "For the target, on a hit", fill=_read("condition"), more=True)] = ""
-    fortune: Annotated[int, Number("Fortune", sheet="fortune", hidden=True, low=0, high=99_999)] = (
-        NUMBERS.fortune.assumed
-    )
+    fortune: Annotated[int, FORTUNE_TO_SPEND] = NUMBERS.fortune.assumed
     conditions: OwnConditions = ()
 
     @classmethod
@@ -92,12 +91,8 @@ class Attacker(Member, frozen=True):
         skill = Skill(self.ability or _ABILITIES[self.range])
         hampered = house.modifiers(self.conditions, "action", *skill.kinds, "sight" * (self.range == "ranged"))
         exposed = (replace(m, label=f"{m.label} target") for m in house.modifiers(against, f"{self.range}-against"))
-        parts = (
-            *skill_modifiers(skill, self.bonus, self.focus),
-            Modifier("Weapon", self.modifier),
-            *hampered,
-            *exposed,
-        )
+        own = (*skill_modifiers(skill, self.bonus, self.focus), Modifier("Weapon", self.modifier))
+        parts = (*own, *hampered, *exposed)
         return drama_roll(self.weapon.strip() or PLAIN, self.who, parts, defense, public=self.who.is_hero)
 
     def damage_roll(self) -> Roll:

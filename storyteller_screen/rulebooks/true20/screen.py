@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from storyteller_screen.rulebooks.true20 import reference
 from storyteller_screen.rulebooks.true20.numbers import NUMBERS
+from storyteller_screen.rulebooks.true20.sheet import MOST_CONVICTION
 from storyteller_screen.rules.features.pages import Screen, load_screen
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.reference import RuleTable
+from storyteller_screen.rules.reference import RuleTable, facts
 
 
 def screen(house: House) -> Screen:
@@ -25,17 +26,13 @@ def screen(house: House) -> Screen:
 def _conviction(house: House) -> RuleTable:
     book = NUMBERS.reroll
     boost = f"; a second die of 1–{book.boosted_up_to} gains +{book.boost}" if house["reroll"] == "boosted" else ""
-    rows = (
-        ("Re-roll", f"For 1 point. The better result stands{boost}"),
-        ("Maximum", f"{NUMBERS.conviction.at_first_level} at level 1, and 1 more at each odd level"),
-    )
-    return RuleTable("", ("", ""), rows)
+    return facts([("Re-roll", f"For 1 point. The better result stands{boost}"), ("Maximum", MOST_CONVICTION)])
 
 
 def _costs() -> RuleTable:
     costs = NUMBERS.recovery.costs
     alike = groupby(sorted(costs, key=costs.__getitem__), costs.__getitem__)
-    return RuleTable("", ("", ""), tuple((", ".join(map(str.title, ids)), str(cost)) for cost, ids in alike))
+    return facts((", ".join(map(str.title, ids)), str(cost)) for cost, ids in alike)
 
 
 def _difficulties() -> RuleTable:
@@ -43,4 +40,4 @@ def _difficulties() -> RuleTable:
         (f"{each.name} item\t{each.cost} Time, materials {each.materials}", str(each.difficulty))
         for each in NUMBERS.crafts
     )
-    return RuleTable("", ("", ""), (("Recovery", str(NUMBERS.recovery.difficulty)), *crafts), targets=True)
+    return facts((("Recovery", str(NUMBERS.recovery.difficulty)), *crafts), targets=True)

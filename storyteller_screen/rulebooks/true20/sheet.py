@@ -1,14 +1,17 @@
 """What a True20 character has, and what can be rolled from it."""
 
+from msgspec.structs import replace
+
 from storyteller_screen.rulebooks.true20.numbers import NUMBERS
-from storyteller_screen.rules.features.moves import RANGES, attacks_stat
+from storyteller_screen.rules.features.moves import RANGE, attacks_stat
 from storyteller_screen.rules.rolls import Modifier, Roll, Throw
-from storyteller_screen.rules.sheets import Item, Sheet, Stat
+from storyteller_screen.rules.sheets import Item, Sheet, Stat, in_groups
 
 D20 = "1d20"
 FACES = range(1, 21)
 ATTACK, TOUGHNESS = "attack", "toughness"  # the kinds of their rolls
 SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}  # with the ability that each starts from
+MOST_CONVICTION = f"{NUMBERS.conviction.at_first_level} at level 1, and 1 more at each odd level"
 
 ROLL_KINDS = {
     "check": "All checks",
@@ -48,77 +51,44 @@ def _starting_wealth(sheet: Sheet) -> int:
 def _from_ability(key: str, label: str, ability: str, base: int = 0, typed: str = "") -> Stat:
     """A figure of a fight, which follows an ability until the whole of it is typed."""
     formula = f"{base} + {ability.title()}" if base else ability.title()
-    return Stat(
-        key,
-        label,
-        group="Combat",
-        derive=lambda sheet: base + sheet.number(ability),
-        starting=True,
-        help=f"{formula} until you type the whole figure{typed}",
-        quick=True,
-    )
+    help_ = f"{formula} until you type the whole figure{typed}"
+    return Stat(key, label, derive=lambda sheet: base + sheet.number(ability), starting=True, help=help_, quick=True)
 
 
-_RANGE = Stat("range", "Range", "choice", "melee", "Combat", options=RANGES, quick=True)
-_NONLETHAL = Stat("nonlethal", "Non-lethal", "flag", group="Combat")
-STATS = (
-    Stat("level", "Level", default=1, group="Conviction", low=1, quick=True, aliases=("lvl",)),
-    Stat("conviction", "Conviction", "pool", group="Conviction", low=0, cap="max_conviction", short="Conv."),
-    Stat(
-        "max_conviction",
-        "Maximum Conviction",
-        group="Conviction",
-        derive=_most_conviction,
-        help=f"{NUMBERS.conviction.at_first_level} at level 1, and 1 more at each odd level",
-        low=0,
-        quick=True,
-        aliases=("max conviction",),
-    ),
-    Stat(
-        "time",
-        "Time",
-        "pool",
-        group="Time",
-        low=0,
-        cap="max_time",
-        starts_full=False,
-        overflows=True,
-        aliases=("time points",),
-    ),
-    Stat(
-        "max_time",
-        "Time cap",
-        group="Time",
-        derive=_time_cap,
-        help=f"{NUMBERS.time.base_cap} + half level + Wis + feats",
-        low=0,
-        aliases=("max time",),
-    ),
-    Stat("time_feats", "Time cap from feats", group="Time", aliases=("time feats",)),
+_RANGE = replace(RANGE, quick=True)
+_NONLETHAL = Stat("nonlethal", "Non-lethal", "flag")
+STATS = in_groups(
+    "Conviction",
+    Stat("level", "Level", default=1, low=1, quick=True, aliases=("lvl",)),
+    Stat("conviction", "Conviction", "pool", low=0, cap="max_conviction", short="Conv."),
+    Stat("max_conviction", "Maximum Conviction", derive=_most_conviction, help=MOST_CONVICTION, low=0, quick=True),
+    "Time",
+    Stat("time", "Time", "pool", low=0, cap="max_time", starts_full=False, overflows=True, aliases=("time points",)),
+    Stat("max_time", "Time cap", derive=_time_cap, help=f"{NUMBERS.time.base_cap} + half level + Wis + feats", low=0),
+    Stat("time_feats", "Time cap from feats"),
+    "Standing",
     Stat(
         "wealth",
         "Wealth",
-        group="Standing",
         derive=_starting_wealth,
         starting=True,
         help=f"Starts at {NUMBERS.wealth.starting} + Cha, and +{NUMBERS.wealth.per_wealthy_feat} for each Wealthy feat",
         low=0,
     ),
-    Stat("wealthy_feats", "Wealthy feats", group="Standing", low=0),
-    Stat("reputation", "Reputation", group="Standing", low=0, aliases=("rep",)),
-    *(
-        Stat(key, name, group="Abilities", quick=key == "dex", aliases=(key,), is_modifier=True)
-        for key, name in _ABILITIES.items()
-    ),
-    Stat("weapon", "Weapon", "text", group="Combat"),
-    Stat("attack", "Attack", group="Combat", quick=True, aliases=("attack bonus",)),
+    Stat("wealthy_feats", "Wealthy feats", low=0),
+    Stat("reputation", "Reputation", low=0, aliases=("rep",)),
+    "Abilities",
+    *(Stat(key, name, quick=key == "dex", is_modifier=True) for key, name in _ABILITIES.items()),
+    "Combat",
+    Stat("weapon", "Weapon", "text"),
+    Stat("attack", "Attack", quick=True, aliases=("attack bonus",)),
     _from_ability("damage", "Damage bonus", "str", typed=", with the weapon"),
     _RANGE,
     _NONLETHAL,
     _from_ability("defense", "Defense", "dex", NUMBERS.combat.defense),
     _from_ability(TOUGHNESS, "Toughness", "con", typed=", with armor and feats"),
     *(_from_ability(key, key.title(), ability) for key, ability in SAVES.items()),
-    Stat("minion", "Minion", "flag", group="Combat", help="Down after any failed Toughness save", quick=True),
+    Stat("minion", "Minion", "flag", help="Down after any failed Toughness save", quick=True),
     attacks_stat(
         Stat("to_hit", "To hit", help="Added to the sheet’s Attack"),
         Stat("damage", "Damage bonus"),
@@ -126,17 +96,9 @@ STATS = (
         _NONLETHAL,
         paid_in="Conviction",
     ),
-    Stat(
-        "skills", "Skills", "items", group="Skills", value_label="Bonus", suggestions=(Item("Craft"), Item("Knowledge"))
-    ),
-    Stat(
-        "profession",
-        "Professional skill",
-        "text",
-        group="Skills",
-        help="The name of one of the Skills. Automatic: the best",
-        aliases=("profession",),
-    ),
+    "Skills",
+    Stat("skills", "Skills", "items", value_label="Bonus", suggestions=(Item("Craft"), Item("Knowledge"))),
+    Stat("profession", "Professional skill", "text", help="The name of one of the Skills. Automatic: the best"),
 )
 
 

@@ -34,6 +34,7 @@ class Researcher(Tester, frozen=True):
 
 class Research(SharedJob[Researcher], frozen=True):
     carries = ("tn", "findings")
+    shows_goal = False
     rollers: Annotated[tuple[Researcher, ...], Party("Who")] = (Researcher(),)
     tn: CarriedTn = NUMBERS.test.suggested_tn
     hours: Hours = 16
@@ -50,10 +51,6 @@ class Research(SharedJob[Researcher], frozen=True):
     @property
     def in_order(self) -> list[Finding]:
         return sorted(self.findings, key=lambda finding: finding.threshold)
-
-    @property
-    def shows_goal(self) -> bool:
-        return False
 
     def reveal(self, before: int, after: int, table: Table) -> None:
         for finding in self.in_order:

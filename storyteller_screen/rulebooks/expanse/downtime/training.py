@@ -5,7 +5,7 @@ from typing import Annotated
 from storyteller_screen.rulebooks.expanse.actors import MOST_HOURS, Actor, Hours, as_listed, carried
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rulebooks.expanse.sheet import ABILITIES, IMPROVEMENTS, has_focus, read_skill, skill_names
-from storyteller_screen.rules.boards import Board, Mark, Note, Piece, Sum, Track
+from storyteller_screen.rules.boards import Board, Mark, Note, Piece, Sum, Tone, Track
 from storyteller_screen.rules.effects import Change, DropItem, Effect, Keep, Put, PutItem
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Flag, Number, Text
@@ -143,16 +143,9 @@ def board(setup: Course, state: State, past: Past) -> Board:
     goal, secured = max(setup.needed, 1), state.outcome == _SECURED.id
     done = goal if secured else setup.total if state.outcome else setup.progress
     marks = (Mark(setup.total, "after this"),) if done < setup.total < goal else ()
+    tone: Tone = "good" if secured else "accent"
     pieces: list[Piece] = [
-        Track(
-            f"Towards {_prize(setup)}",
-            min(done, goal),
-            goal,
-            marks,
-            "good" if secured else "accent",
-            "hours",
-            setup.public,
-        ),
+        Track(f"Towards {_prize(setup)}", min(done, goal), goal, marks, tone, "hours", setup.public),
         Sum((f"{setup.progress} so far", f"{setup.worked} now"), count(setup.total, "hour"), setup.public),
     ]
     if not secured:
