@@ -109,22 +109,21 @@ def _rolls_dice(tester: "Tester") -> bool:
     return tester.rolls_dice
 
 
+TEST = Text(
+    "Test",
+    "An ability, a focus, or both, as in Dexterity (Piloting)",
+    fill=lambda world, own: left_with(world, own, "test") or own.usual_test,
+    live=False,
+    when=_rolls_dice,
+    suggest=lambda world, own: skill_names(world.sheet(own.who)),
+)
+
+
 class Tester(Actor, frozen=True, kw_only=True):
     """Being keyword-only puts these fields below those that each procedure adds."""
 
     skill: ClassVar[str] = ""
-    test: Annotated[
-        str,
-        Text(
-            "Test",
-            "An ability, a focus, or both, as in Dexterity (Piloting)",
-            fill=lambda world, own: left_with(world, own, "test") or own.usual_test,
-            live=False,
-            when=_rolls_dice,
-            shared=True,
-            suggest=lambda world, own: skill_names(world.sheet(own.who)),
-        ),
-    ] = ""
+    test: Annotated[str, replace(TEST, shared=True)] = ""
     bonus: Annotated[int, Number("Ability", fill=of_test(rating), when=_rolls_dice, high=99)] = 0
     focus: Annotated[bool, Flag(f"Focus +{NUMBERS.test.focus}", fill=of_test(has_focus), when=_rolls_dice)] = False
     modifier: Annotated[

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Generic, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from storyteller_screen.rulebooks.expanse.actors import Tester, carried
+from storyteller_screen.rulebooks.expanse.actors import TEST, Tester, carried
 from storyteller_screen.rulebooks.expanse.drama import drama_die
 from storyteller_screen.rules.effects import Elapse, Keep
 from storyteller_screen.rules.families import Limits, Progress, Race
@@ -169,6 +169,7 @@ class SharedJob(Job[T], frozen=True, kw_only=True):
 
 
 class Owner(Tester, frozen=True, kw_only=True):
+    test: Annotated[str, TEST] = ""
     progress: _SoFar = 0
     spare: _Spare = 0
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from storyteller_screen.rules.data_files import load
-from storyteller_screen.rules.reference import Entry, RuleTable
+from storyteller_screen.rules.reference import Entry, RuleTable, facts
 
 _LIVE = ("conditions", "party")
 
@@ -47,8 +47,8 @@ def load_screen(rulebook: str, numbers: object, tables: Mapping[str, RuleTable])
     """From screen.toml. Its words read `numbers` as the reference's do."""
     written = load(f"{rulebook}/screen.toml", _Written)
     tables = dict(tables)
-    for name, rows in written.facts.items():
-        tables[name] = RuleTable("", ("", ""), tuple(tuple(cell.format(n=numbers) for cell in row) for row in rows))
+    for id_, rows in written.facts.items():
+        tables[id_] = facts((name.format(n=numbers), text.format(n=numbers)) for name, text in rows)
     pages = (ScreenPage(each.title, tuple(address_of(rulebook, name) for name in each.cards)) for each in written.page)
     cards = (
         Entry(

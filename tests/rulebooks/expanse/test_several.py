@@ -99,6 +99,13 @@ def test_each_takes_up_their_own_rank_with_or_without_a_test(table):
     assert table.world.now - began == 4 * HOUR
 
 
+def test_each_goes_on_with_the_skill_that_they_began_with(table):
+    ada = table.hero("Ada", communication=3, memberships=(Item("Navy", 2, "awarded"),))
+    bo = table.hero("Bo", fighting=4, memberships=(Item("Marines", 0, "awarded"),))
+    table.start("expanse.advancement", who=bo, tested=True, test="Fighting", hours=4).answer("6 6 1")
+    assert asked(start(table, "advancement", ada, bo, tested=True)) == [("Ada", 3), ("Bo", 4)]
+
+
 def test_one_who_has_no_rank_to_take_up_is_named(table):
     ada, bo = table.hero("Ada", memberships=(Item("Navy", 2, "awarded"),)), table.hero("Bo")
     assert "Bo has not been awarded" in start(table, "advancement", ada, bo).now.blocked
