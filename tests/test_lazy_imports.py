@@ -59,10 +59,11 @@ def test_each_name_in_the_app_is_one_that_can_be_stood_in_for():
         parts = path.relative_to(root.parent).with_suffix("").parts
         module = import_module(".".join(parts).removesuffix(".__init__"))
         patterns = {ast.unparse(node.cls) for node in ast.walk(ast.parse(source)) if isinstance(node, ast.MatchClass)}
-        for name, value in vars(module).items():
+        for name, value in list(vars(module).items()):
             if isinstance(value, StandIn):
                 names, real = names + 1, value.__wrapped__
                 assert callable(real) or isinstance(real, ModuleType), (path, name)
                 assert not (isinstance(real, type) and issubclass(real, BaseException)), (path, name)
                 assert name not in patterns, (path, name)
+                assert path.stem != "__init__" or not path.with_stem(name).exists(), "its own module would replace it"
     assert names

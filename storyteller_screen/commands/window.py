@@ -41,6 +41,6 @@ def _start(campaign: Path | None) -> None:
     application.survive_faults(folders.logs / "storyteller-screen.log", controller.announce)
     with shutdown.saving_first(app, controller):
         controller.start(campaign)
-        gc.freeze()  # what is loaded by now stays, so no collection need pause to look at it
+        application.keep_what_is_loaded()
         with system_requests.answered(app, controller):
             app.exec()

@@ -1,8 +1,8 @@
 """Reading the files under resources/."""
 
 import tomllib
-from importlib import resources
-from importlib.resources.abc import Traversable
+from importlib import import_module
+from pathlib import Path
 from typing import TypeVar
 
 import msgspec
@@ -19,5 +19,5 @@ def read(path: str) -> bytes:
     return located(path).read_bytes()
 
 
-def located(path: str) -> Traversable:
-    return resources.files("storyteller_screen.resources").joinpath(path)
+def located(path: str) -> Path:
+    return Path(import_module("storyteller_screen.resources").__path__[0], path)

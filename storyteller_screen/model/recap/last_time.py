@@ -4,11 +4,14 @@ import time
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign, Changed
 from storyteller_screen.model.campaign.records import ROUTINE, EditedRecap, Line, Session, StoredCalendar
-from storyteller_screen.model.recap import editing
 from storyteller_screen.model.recap.evenings import Evening, evenings, is_long_ago
-from storyteller_screen.model.recap.events import Event, Weight, events_of
+
+with on_first_use():
+    from storyteller_screen.model.recap import editing
+    from storyteller_screen.model.recap.events import Event, Weight, events_of
 
 _MOST_LINES = 4000  # several times a long evening
 _FRESH = 600  # seconds, after which a window that was left open looks again

@@ -15,10 +15,13 @@ from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from storyteller_screen import __version__
-from storyteller_screen.model.text import faults
-from storyteller_screen.rules import data_files
-from storyteller_screen.ui.keys.presses import StandInKeys
-from storyteller_screen.ui.theme import WINDOWS_PLATFORM
+from storyteller_screen.lazy_imports import on_first_use
+
+with on_first_use():
+    from storyteller_screen.model.text import faults
+    from storyteller_screen.rules import data_files
+    from storyteller_screen.ui import theme
+    from storyteller_screen.ui.keys.presses import StandInKeys
 
 _log = logging.getLogger("storyteller_screen")
 
@@ -42,22 +45,21 @@ class Application(QApplication):
 
 def prepare() -> Application:
     """The one application, made if there is none yet."""
+    # PySide reads the source of each module that is imported after it, for a `__feature__` that we never use.
+    builtins.__import__ = builtins.__orig_import__  # type: ignore[attr-defined]
     if sys.platform == "win32":
-        os.environ.setdefault("QT_QPA_PLATFORM", WINDOWS_PLATFORM)
-    app = QApplication.instance() or Application(["storyteller-screen"])
+        os.environ.setdefault("QT_QPA_PLATFORM", theme.WINDOWS_PLATFORM)
+    app = QApplication.instance() or Application(["storyteller-screen", "-style", "Fusion"])  # quicker than setStyle
     assert isinstance(app, Application)
     if app.applicationVersion() != __version__:
         app.setApplicationVersion(__version__)
         app.setDesktopFileName("storyteller-screen")
-        app.setStyle("Fusion")
         icon = QPixmap()
         icon.loadFromData(data_files.read("icon.svg").replace(b"<svg ", b'<svg width="128" height="128" '))
         app.setWindowIcon(QIcon(icon))
         _GarbageCollector(app)
         StandInKeys(app)
         app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)  # a Mac would skip the buttons
-        # PySide reads the source of each module that is imported after it, for a `__feature__` that we never use.
-        builtins.__import__ = builtins.__orig_import__  # type: ignore[attr-defined]
         # The odds thread must hand the interpreter back quickly, as the window asks for it many times in each frame.
         sys.setswitchinterval(0.0002)
     return app
@@ -82,8 +84,16 @@ def on_fatal_message(report: Callable[[str], object]) -> Iterator[None]:
         _log.warning(text)
 
 
+def keep_what_is_loaded() -> None:
+    """It stays for good, so no collection need pause to look at it. The same goes for much that is imported later."""
+    gc.freeze()
+    _GarbageCollector.frozen_modules = len(sys.modules)
+
+
 class _GarbageCollector(QObject):
     """Left to itself, Python may collect a widget on the odds thread or the saving thread, which crashes Qt."""
+
+    frozen_modules = float("inf")
 
     def __init__(self, app: QApplication) -> None:
         super().__init__(app)
@@ -92,7 +102,9 @@ class _GarbageCollector(QObject):
 
     def timerEvent(self, event: QTimerEvent) -> None:
         young, middle, old = gc.get_count()
-        if young > 2000:
+        if len(sys.modules) > self.frozen_modules + 20:
+            keep_what_is_loaded()
+        elif young > 2000:
             gc.collect(0 if middle < 2 else 1 if old < 40 else 2)  # little and often, to stay within a frame
 
 

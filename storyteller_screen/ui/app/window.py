@@ -1,12 +1,12 @@
 """The main window of one campaign: its bars, its docks and the features in them."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMargins, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign, Changed
 from storyteller_screen.model.campaign.records import Line, Session, Settings
 from storyteller_screen.model.journal import journal
@@ -26,8 +26,10 @@ from storyteller_screen.ui.widgets.layouts import Insulated, column, holding
 from storyteller_screen.ui.widgets.text import set_title, shortened
 from storyteller_screen.ui.widgets.timing import timer
 
-if TYPE_CHECKING:
+with on_first_use():
+    from storyteller_screen.ui.app import features
     from storyteller_screen.ui.cards.peek import Peek
+
 
 TITLE = "Storyteller Screen"
 _SIZE = (1366, 768)
@@ -80,8 +82,6 @@ class MainWindow(QMainWindow):
         wait_for_paint(self.search)
 
     def add_features(self) -> None:
-        from storyteller_screen.ui.app import features  # half of all that a start imports
-
         context = self.context
         features.install(context)
         self._playing = context.campaign.playing
@@ -135,7 +135,7 @@ class MainWindow(QMainWindow):
         self.context.preferences.geometry = bytes(self.saveGeometry().data())
 
     @property
-    def peeker(self) -> "Peek":
+    def peeker(self) -> Peek:
         """It shows cards for the widgets in this window."""
         return self.context.cards.peek
 

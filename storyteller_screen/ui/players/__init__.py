@@ -2,11 +2,14 @@
 
 from functools import partial
 
-from storyteller_screen.model import settings
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.ui.players.blank import Blank
 from storyteller_screen.ui.players.projector import Projector
 from storyteller_screen.ui.players.showing import add_showing
 from storyteller_screen.ui.shell.window_context import WindowContext
+
+with on_first_use():
+    from storyteller_screen.model import settings
 
 
 def install(context: WindowContext) -> None:

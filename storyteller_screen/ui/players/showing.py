@@ -5,22 +5,25 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign
-from storyteller_screen.model.library import handouts
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.ui.cards.view import CardsView
 from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.players.projector import Projector
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.buttons import pop_menu
 from storyteller_screen.ui.widgets.text import shortened
 
+with on_first_use():
+    from storyteller_screen.model.library.handouts import show_passage, show_picture, take_down
+    from storyteller_screen.ui.cards.view import CardsView
+
 _LINKS = ("show:", "showpart:")
 
 
 def add_showing(context: WindowContext, projector: Projector) -> None:
-    context.add_link("show", partial(_show, context, projector, handouts.show_picture))
-    context.add_link("showtext", partial(_show, context, projector, handouts.show_passage))
+    context.add_link("show", partial(_show, context, projector, show_picture))
+    context.add_link("showtext", partial(_show, context, projector, show_passage))
     context.add_link("takedown", lambda _: _take_down(context))
     context.add_command(
         "Show the handout in sight", "View", partial(_show_in_sight, context), keywords="picture players"
@@ -35,7 +38,7 @@ def _show(context: WindowContext, projector: Projector, show: Callable[[Campaign
 
 
 def _take_down(context: WindowContext) -> None:
-    handouts.take_down(context.campaign)
+    take_down(context.campaign)
     context.tell("Taken down.")
 
 

@@ -5,11 +5,14 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.ui.shell.docks import Plan
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.buttons import pop_menu
-from storyteller_screen.ui.widgets.dialogs import ask_text
+
+with on_first_use():
+    from storyteller_screen.ui.widgets.dialogs import ask_text
 
 PLANS: dict[str, Plan] = {
     "Explore": [

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QStyle, QStyleOptionButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidget
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.ui import theme
 from storyteller_screen.ui.keys.keymap import with_key
 from storyteller_screen.ui.widgets.canvas import Shown
@@ -16,6 +17,9 @@ from storyteller_screen.ui.widgets.layouts import Flow, join_tab_order
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.pointing import CardOffer
 from storyteller_screen.ui.widgets.text import restyle, set_tip, shortened
+
+with on_first_use():
+    from PySide6.QtWidgets import QStyle, QStyleOptionButton
 
 Kind = Literal["plain", "primary", "quiet", "link", "chip", "alarm", "offer"]
 Action = Callable[[], object]

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRectF, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from storyteller_screen.ui import theme
 from storyteller_screen.ui.keys.presses import key_of
@@ -220,10 +220,10 @@ class _Painter(QStyledItemDelegate):
         return QSize(1, theme.px(height))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        area, state = option.rect, option.state  # type: ignore[attr-defined, unused-ignore]
+        area = option.rect  # type: ignore[attr-defined, unused-ignore]
         view, item = self._view, self._view.items[index.row()]
-        fill = "lit" if state & QStyle.StateFlag.State_Selected and view.fills_selected else ""
-        edge = "accent" if state & QStyle.StateFlag.State_HasFocus else ""
+        fill = "lit" if view.fills_selected and view.selectionModel().isSelected(index) else ""
+        edge = "accent" if view.hasFocus() and view.currentIndex() == index else ""
         look = view.look_of(item) if view.look_of and not (fill or edge) else None
         painter.save()
         try:

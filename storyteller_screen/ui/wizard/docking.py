@@ -6,20 +6,25 @@ from itertools import count
 
 from PySide6.QtCore import QObject
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.campaign.records import Run
-from storyteller_screen.model.runs import runs, setups
-from storyteller_screen.model.runs.unplayable import title_of
-from storyteller_screen.model.runs.view import RunView, view_if_playable
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.ui.keys.keymap import key_name
+from storyteller_screen.ui.search.searcher import searcher_of
 from storyteller_screen.ui.shell.docks import HOME
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 from storyteller_screen.ui.widgets.buttons import Chip
 from storyteller_screen.ui.widgets.text import shortened
 from storyteller_screen.ui.widgets.timing import timer
-from storyteller_screen.ui.wizard.footer import toggle_shown
-from storyteller_screen.ui.wizard.unplayable import UnplayableRun
+
+with on_first_use():
+    from storyteller_screen.model.runs import runs, setups
+    from storyteller_screen.model.runs.unplayable import title_of
+    from storyteller_screen.model.runs.view import RunView, view_if_playable
+    from storyteller_screen.ui.wizard.footer import toggle_shown
+    from storyteller_screen.ui.wizard.unplayable import UnplayableRun
+    from storyteller_screen.ui.wizard.wizard import Wizard
 
 _PREFIX = "run-"
 _RETITLING = 150  # milliseconds
@@ -50,6 +55,7 @@ class Wizards(QObject):
         context.add_command("Show this board to the players, or hide it", "Play", self._toggle_shown)
         self._retitling = timer(self, _RETITLING, self._retitle)
         context.closing.connect(self._retitling.stop)
+        searcher_of(context).games_loaded.connect(self._retitle)
         context.changed.connect(self._follow)
         context.docks.laid_out.connect(self._place_all)
         context.docks.settled.connect(self._note_front)
@@ -63,12 +69,14 @@ class Wizards(QObject):
         # Qt remembers a place for every name that a dock ever had, so a few names are used again and again.
         taken = {dock.objectName() for dock in self._context.docks.all.values()}
         name = next(name for place in count() if (name := f"wizard-{place}") not in taken)
-        end = Chip("End the run", partial(runs.close, self._campaign, run.id), "plain")
+        end = Chip("End the run", lambda: runs.close(self._campaign, run.id), "plain")
         dock = self._context.add_dock(_PREFIX + run.id, self._title(run), partial(self._build, run.id), [end])
         dock.setObjectName(name)
         dock.dismissed.connect(partial(self._dismiss, run.id))
 
     def _title(self, run: Run) -> str:
+        if run.title and run.procedure.partition(".")[0] in self._campaign.compiled.waiting:
+            return shortened(run.title, 28)  # the rest follows once its game has loaded
         now = view_if_playable(self._campaign, run)
         return _tab_words(now) if now else f"▲ {shortened(title_of(self._campaign, run), 28)}"
 
@@ -83,8 +91,6 @@ class Wizards(QObject):
                 dock.set_title(self._title(run))
 
     def _build(self, run_id: str) -> Panel:
-        from storyteller_screen.ui.wizard.wizard import Wizard  # not needed for a start with no procedure open
-
         now = view_if_playable(self._campaign, self._campaign.need(Run, run_id))
         return Wizard(self._context, now, self._follow_wizard) if now else UnplayableRun(self._context, run_id)
 

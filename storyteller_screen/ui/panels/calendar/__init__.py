@@ -2,13 +2,16 @@
 
 from functools import partial
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign.records import Timer
-from storyteller_screen.model.time import events
 from storyteller_screen.rules.time.game_time import DAY
-from storyteller_screen.ui.panels.calendar.form import CalendarForm
-from storyteller_screen.ui.panels.calendar.panel import CalendarPanel
-from storyteller_screen.ui.panels.timers.dialogs import ask_destination, ask_event
 from storyteller_screen.ui.shell.window_context import WindowContext
+
+with on_first_use():
+    from storyteller_screen.model.time import events
+    from storyteller_screen.ui.panels.calendar.form import CalendarForm
+    from storyteller_screen.ui.panels.calendar.panel import CalendarPanel
+    from storyteller_screen.ui.panels.timers.dialogs import ask_destination, ask_event
 
 
 def install(context: WindowContext) -> None:

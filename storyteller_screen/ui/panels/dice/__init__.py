@@ -2,8 +2,12 @@
 
 from functools import partial
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.ui.panels.dice.roller import Roller
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
+
+with on_first_use():
+    from storyteller_screen.ui.panels.dice.panel import DicePanel
 
 
 def install(context: WindowContext) -> None:
@@ -14,6 +18,4 @@ def install(context: WindowContext) -> None:
 
 
 def _build(roller: Roller, context: WindowContext) -> Panel:
-    from storyteller_screen.ui.panels.dice.panel import DicePanel
-
     return DicePanel(context, roller)

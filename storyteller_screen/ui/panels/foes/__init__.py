@@ -2,9 +2,12 @@
 
 from functools import partial
 
-from storyteller_screen.ui.panels.foes.form import FoeForm
-from storyteller_screen.ui.panels.foes.panel import FoesPanel
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.ui.shell.window_context import WindowContext
+
+with on_first_use():
+    from storyteller_screen.ui.panels.foes.form import FoeForm
+    from storyteller_screen.ui.panels.foes.panel import FoesPanel
 
 
 def install(context: WindowContext) -> None:

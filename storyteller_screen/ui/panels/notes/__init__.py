@@ -1,21 +1,22 @@
 """The Notes panel's place in the window, with its commands and links."""
 
 from functools import partial
-from typing import TYPE_CHECKING, cast, get_args
+from typing import cast, get_args
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign.records import Note, NoteKind
-from storyteller_screen.model.cards.passages import passage_at
-from storyteller_screen.model.library import notes
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.ui.panels.notes.verbs import ask_new
-from storyteller_screen.ui.shell.window_context import Panel, WindowContext
+from storyteller_screen.ui.shell.window_context import WindowContext
 
-if TYPE_CHECKING:
+with on_first_use():
+    from storyteller_screen.model.cards.passages import passage_at
+    from storyteller_screen.model.library import notes
     from storyteller_screen.ui.panels.notes.panel import NotesPanel
+    from storyteller_screen.ui.panels.notes.verbs import ask_new
 
 
 def install(context: WindowContext) -> None:
-    context.add_panel("notes", "Notes", _build)
+    context.add_panel("notes", "Notes", NotesPanel)
     context.add_link("note", partial(_open, context))
     context.add_link("write", lambda id_: _panel(context).write_in(f"note:{id_}"))
     context.add_link("read", lambda address: _panel(context).turn_to(address))
@@ -25,14 +26,8 @@ def install(context: WindowContext) -> None:
         context.add_command(f"New {kind}…", "Edit", partial(ask_new, context, kind), keywords="add write prep")
 
 
-def _build(context: WindowContext) -> Panel:
-    from storyteller_screen.ui.panels.notes.panel import NotesPanel
-
-    return NotesPanel(context)
-
-
-def _panel(context: WindowContext) -> "NotesPanel":
-    return cast("NotesPanel", context.show_panel("notes"))
+def _panel(context: WindowContext) -> NotesPanel:
+    return cast(NotesPanel, context.show_panel("notes"))
 
 
 def _open(context: WindowContext, target: str) -> None:

@@ -2,10 +2,13 @@
 
 from functools import partial
 
-from storyteller_screen.ui.panels.party.actions import ask_for_hero, offer_games
-from storyteller_screen.ui.panels.party.check import ask_for_check
-from storyteller_screen.ui.panels.party.panel import PartyPanel
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.ui.shell.window_context import WindowContext
+
+with on_first_use():
+    from storyteller_screen.ui.panels.party.actions import ask_for_hero, offer_games
+    from storyteller_screen.ui.panels.party.check import ask_for_check
+    from storyteller_screen.ui.panels.party.panel import PartyPanel
 
 
 def install(context: WindowContext) -> None:

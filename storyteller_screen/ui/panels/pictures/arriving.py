@@ -6,14 +6,18 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import count
-from storyteller_screen.ui.cards.view import CardsView
-from storyteller_screen.ui.panels.characters.listing import CharacterList
-from storyteller_screen.ui.panels.pictures.actions import give
-from storyteller_screen.ui.pictures import adding
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.notices import attempt
+
+with on_first_use():
+    from storyteller_screen.ui.cards.view import CardsView
+    from storyteller_screen.ui.panels.characters.listing import CharacterList
+    from storyteller_screen.ui.panels.pictures.actions import give
+    from storyteller_screen.ui.panels.sheet.panel import SheetPanel
+    from storyteller_screen.ui.pictures import adding
 
 
 def receive(context: WindowContext, data: QMimeData, widget: QWidget | None, at: QPoint | None) -> None:
@@ -42,8 +46,6 @@ def _outwards(widget: QWidget | None) -> Iterator[QWidget]:
 
 
 def _character_in(widget: QWidget, at: QPoint | None) -> str:
-    from storyteller_screen.ui.panels.sheet.panel import SheetPanel  # a start can spare it
-
     if isinstance(widget, CardsView):
         return widget.character_at(None if at is None else widget.viewport().mapFromGlobal(at))
     if isinstance(widget, CharacterList):

@@ -6,9 +6,8 @@ from functools import partial
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
-from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.campaign.game_view import heroes
-from storyteller_screen.model.campaign.records import Line, Treasure
+from storyteller_screen.model.campaign.records import Treasure
 from storyteller_screen.model.library import treasure
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import read_number
@@ -22,12 +21,6 @@ from storyteller_screen.ui.widgets.ticks import Tickable, TickList
 def ask_to_add(context: WindowContext) -> None:
     title = "What was found? Such as 3d6 silver, a rope"
     ask_text(context.window, title, "Add", partial(treasure.add, context.campaign))
-
-
-def ask_if_found(context: WindowContext, changed: Changed) -> None:
-    """An undo or a redo writes no new line, and so asks nothing."""
-    if changed.new(Line) and any(item.offered for item in changed.new(Treasure)):
-        ask_to_take(context)
 
 
 def ask_to_take(context: WindowContext) -> None:

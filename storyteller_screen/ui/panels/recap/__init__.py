@@ -4,17 +4,22 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.campaign.records import Line, Session
-from storyteller_screen.model.journal import sessions
 from storyteller_screen.model.recap.last_time import follows_a_break
-from storyteller_screen.ui.shell.window_context import Panel, WindowContext
+from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.timing import timer
+
+with on_first_use():
+    from storyteller_screen.model.journal import sessions
+    from storyteller_screen.ui.panels.recap.editor import RecapPanel
+    from storyteller_screen.ui.panels.recap.last_time import LastTimePanel
 
 
 def install(context: WindowContext) -> None:
-    context.add_panel("last_time", "Last time", _build_last_time)
-    context.add_dock("recap", "Recap", partial(_build_recap, context))
+    context.add_panel("last_time", "Last time", LastTimePanel)
+    context.add_dock("recap", "Recap", partial(RecapPanel, context))
     context.add_command("Recap of the evening", "Play", partial(_open, context), keywords="story session share edit")
     context.add_link("recap", partial(_open, context))
     context.add_link("last-time", partial(_show_last_time, context))
@@ -22,28 +27,12 @@ def install(context: WindowContext) -> None:
     _Reminder(context)
 
 
-def _build_last_time(context: WindowContext) -> Panel:
-    from storyteller_screen.ui.panels.recap.last_time import LastTimePanel
-
-    return LastTimePanel(context)
-
-
-def _build_recap(context: WindowContext) -> Panel:
-    from storyteller_screen.ui.panels.recap.editor import RecapPanel
-
-    return RecapPanel(context)
-
-
 def _show_last_time(context: WindowContext, how: str) -> None:
-    from storyteller_screen.ui.panels.recap.last_time import LastTimePanel
-
     if isinstance(panel := context.show_panel("last_time"), LastTimePanel):
         panel.show_whole(how == "whole")
 
 
 def _open(context: WindowContext, line_id: str = "", *, focus: bool = True) -> None:
-    from storyteller_screen.ui.panels.recap.editor import RecapPanel
-
     if isinstance(panel := context.show_panel("recap", focus=focus), RecapPanel):
         panel.turn_to(line_id)
 

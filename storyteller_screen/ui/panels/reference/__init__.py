@@ -1,28 +1,23 @@
 """The Reference dock's place in the window, and the `rule:` link."""
 
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
-from storyteller_screen.model import settings
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.library import reference
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.ui.shell.window_context import Panel, WindowContext
+from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.text import shortened
 
-if TYPE_CHECKING:
+with on_first_use():
+    from storyteller_screen.model.settings import toggle_pin
     from storyteller_screen.ui.panels.reference.panel import Reference
 
 
 def install(context: WindowContext) -> None:
-    context.add_panel("reference", "Reference", _build)
+    context.add_panel("reference", "Reference", Reference)
     context.add_link("rule", partial(_read, context))
-    context.add_link("pin", partial(settings.toggle_pin, context.campaign))
-
-
-def _build(context: WindowContext) -> Panel:
-    from storyteller_screen.ui.panels.reference.panel import Reference
-
-    return Reference(context)
+    context.add_link("pin", partial(toggle_pin, context.campaign))
 
 
 def _read(context: WindowContext, id_: str) -> None:
@@ -34,7 +29,7 @@ def _read(context: WindowContext, id_: str) -> None:
 
 def _turn_to(context: WindowContext, id_: str) -> None:
     before = context.docks.focused()
-    panel = cast("Reference", context.show_panel("reference", focus=False))
+    panel = cast(Reference, context.show_panel("reference", focus=False))
     panel.go_to(id_)
     if before and not before.in_front:
         panel.setFocus()

@@ -2,12 +2,15 @@
 
 from functools import partial
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.campaign.records import Page, Settings
 from storyteller_screen.model.cards import pages
-from storyteller_screen.ui.panels.screen.choosing import ask_whose_chances
-from storyteller_screen.ui.panels.screen.panel import ScreenPanel
 from storyteller_screen.ui.shell.window_context import WindowContext
+
+with on_first_use():
+    from storyteller_screen.ui.panels.screen.choosing import ask_whose_chances
+    from storyteller_screen.ui.panels.screen.panel import ScreenPanel
 
 
 def install(context: WindowContext) -> None:

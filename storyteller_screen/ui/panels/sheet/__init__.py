@@ -1,13 +1,14 @@
 """The Sheet panel's place in the window, and the links that turn it to a character."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from PySide6.QtCore import QObject
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign.records import Character
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 
-if TYPE_CHECKING:
+with on_first_use():
     from storyteller_screen.ui.panels.sheet.panel import SheetPanel
 
 
@@ -30,12 +31,10 @@ class _Sheet(QObject):
         self._target = id_
 
     def build(self, context: WindowContext) -> Panel:
-        from storyteller_screen.ui.panels.sheet.panel import SheetPanel
-
         return SheetPanel(context, self._target)
 
-    def _panel(self) -> "SheetPanel":
-        return cast("SheetPanel", self._context.show_panel("sheet"))
+    def _panel(self) -> SheetPanel:
+        return cast(SheetPanel, self._context.show_panel("sheet"))
 
     def open(self, id_: str) -> None:
         self._context.campaign.need(Character, id_)

@@ -1,24 +1,19 @@
-"""The Storyteller's own tables: the panel's commands and links. Its code is loaded when it is first seen."""
+"""The Storyteller's own tables: the panel's commands and links."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.ui.shell.window_context import WindowContext
 
-if TYPE_CHECKING:
+with on_first_use():
     from storyteller_screen.ui.panels.tables.panel import TablesPanel
-
-
-def _build(context: WindowContext) -> "TablesPanel":
-    from storyteller_screen.ui.panels.tables.panel import TablesPanel
-
-    return TablesPanel(context)
 
 
 def install(context: WindowContext) -> None:
-    def panel(*, focus: bool = True) -> "TablesPanel":
-        return cast("TablesPanel", context.show_panel("tables", focus=focus))
+    def panel(*, focus: bool = True) -> TablesPanel:
+        return cast(TablesPanel, context.show_panel("tables", focus=focus))
 
-    context.add_panel("tables", "Tables", _build)
+    context.add_panel("tables", "Tables", TablesPanel)
     context.add_link("table", lambda id_: panel().ask_typed() if id_ == "new" else panel().open_table(id_))
     context.add_link("rolltable", lambda id_: panel(focus=False).roll_table(id_))
     context.add_command("Paste a table…", "Edit", lambda: panel().paste(), keywords="random clipboard")

@@ -2,12 +2,15 @@
 
 from functools import partial
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign.records import ProgressTrack
-from storyteller_screen.model.library import tracks
-from storyteller_screen.model.runs import unfinished
-from storyteller_screen.ui.panels.tracks.form import ask_track
-from storyteller_screen.ui.panels.tracks.panel import TracksPanel
 from storyteller_screen.ui.shell.window_context import WindowContext
+
+with on_first_use():
+    from storyteller_screen.model.library import tracks
+    from storyteller_screen.model.runs import unfinished
+    from storyteller_screen.ui.panels.tracks.form import ask_track
+    from storyteller_screen.ui.panels.tracks.panel import TracksPanel
 
 
 def install(context: WindowContext) -> None:
@@ -21,7 +24,7 @@ def install(context: WindowContext) -> None:
         "showtrack", lambda id_: tracks.set_public(campaign, id_, not campaign.need(ProgressTrack, id_).public)
     )
     context.add_link("work", lambda id_: context.open(f"run:{unfinished.resume(campaign, id_)}"))
-    context.add_link("dropwork", partial(unfinished.drop, campaign))
+    context.add_link("dropwork", lambda id_: unfinished.drop(campaign, id_))
 
 
 def _open(context: WindowContext, id_: str) -> None:

@@ -1,79 +1,50 @@
-"""Rosters, packs, vaults and dropped files. The dialogs and readers are loaded on first use."""
+"""Rosters, packs, vaults and dropped files."""
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.ui.panels.pictures.arriving import receive
-from storyteller_screen.ui.pictures import adding
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.timing import timer
 
-if TYPE_CHECKING:
-    from storyteller_screen.model.characters.rosters import Kind
+with on_first_use():
+    from storyteller_screen.ui.panels.pictures.arriving import receive
+    from storyteller_screen.ui.panels.transfers.drops import offer
+    from storyteller_screen.ui.panels.transfers.packs import ask_export as export_pack
+    from storyteller_screen.ui.panels.transfers.packs import ask_import as import_pack
+    from storyteller_screen.ui.panels.transfers.rosters import ask_export as export_roster
+    from storyteller_screen.ui.panels.transfers.rosters import ask_import as import_roster
+    from storyteller_screen.ui.panels.transfers.vault import ask_export as export_vault
+    from storyteller_screen.ui.panels.transfers.vault import ask_import as import_vault
+    from storyteller_screen.ui.pictures import adding
+
 
 _DRAGS = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 
 
 def install(context: WindowContext) -> None:
     add = context.add_command
-    add("Import the party…", "Import", partial(_import_roster, context, "hero"), keywords="roster csv xlsx heroes")
-    add("Import foes…", "Import", partial(_import_roster, context, "template"), keywords="roster csv xlsx monsters")
-    add("Export the party as CSV…", "Export", partial(_export_roster, context, "hero"), keywords="roster spreadsheet")
-    add("Export kept foes as CSV…", "Export", partial(_export_roster, context, "template"), keywords="roster monsters")
-    add("Import a pack…", "Import", partial(_import_pack, context), keywords="tables notes conditions foes setups")
+    add("Import the party…", "Import", partial(import_roster, context, "hero"), keywords="roster csv xlsx heroes")
+    add("Import foes…", "Import", partial(import_roster, context, "template"), keywords="roster csv xlsx monsters")
+    add("Export the party as CSV…", "Export", partial(export_roster, context, "hero"), keywords="roster spreadsheet")
+    add("Export kept foes as CSV…", "Export", partial(export_roster, context, "template"), keywords="roster monsters")
+    add("Import a pack…", "Import", partial(import_pack, context), keywords="tables notes conditions foes setups")
     add(
         "Export a pack…",
         "Export",
-        partial(_export_pack, context),
+        partial(export_pack, context),
         keywords="share tables notes conditions foes setups",
     )
     keywords = "obsidian vault markdown"
-    add("Import a folder of notes…", "Import", partial(_import_vault, context), keywords=keywords)
-    add("Export the notes as a folder…", "Export", partial(_export_vault, context), keywords=keywords)
+    add("Import a folder of notes…", "Import", partial(import_vault, context), keywords=keywords)
+    add("Export the notes as a folder…", "Export", partial(export_vault, context), keywords=keywords)
     _Drops(context)
-
-
-def _import_roster(context: WindowContext, kind: "Kind") -> None:
-    from storyteller_screen.ui.panels.transfers.rosters import ask_import
-
-    ask_import(context, kind)
-
-
-def _export_roster(context: WindowContext, kind: "Kind") -> None:
-    from storyteller_screen.ui.panels.transfers.rosters import ask_export
-
-    ask_export(context, kind)
-
-
-def _import_pack(context: WindowContext) -> None:
-    from storyteller_screen.ui.panels.transfers.packs import ask_import
-
-    ask_import(context)
-
-
-def _export_pack(context: WindowContext) -> None:
-    from storyteller_screen.ui.panels.transfers.packs import ask_export
-
-    ask_export(context)
-
-
-def _import_vault(context: WindowContext) -> None:
-    from storyteller_screen.ui.panels.transfers.vault import ask_import
-
-    ask_import(context)
-
-
-def _export_vault(context: WindowContext) -> None:
-    from storyteller_screen.ui.panels.transfers.vault import ask_export
-
-    ask_export(context)
 
 
 class _Drops(QObject):
@@ -115,8 +86,6 @@ class _Drops(QObject):
         return True
 
     def _offer(self) -> None:
-        from storyteller_screen.ui.panels.transfers.drops import offer
-
         pictures, self._pictures = self._pictures, None
 
         def offer_one() -> None:
