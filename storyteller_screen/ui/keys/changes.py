@@ -8,7 +8,7 @@ from storyteller_screen.ui.keys.table import KEYS, PLACE_OF, WINDOW
 _ARROWS = {"Left", "Right", "Up", "Down"}
 _MOVING = {"Enter", "Esc", "Tab", "Backtab", "Space", *_ARROWS}
 _EDITING = {"Backspace", "Delete", "Home", "End"}
-_IN_FIELDS = {f"Ctrl+{key}" for key in ("A", "C", "V", "X", "Left", "Right")}
+_IN_FIELDS = {f"Ctrl+{key}" for key in ("A", "C", "V", "X", *_ARROWS)}
 _TYPED_AT_LISTS = set("0123456789+-=*?−–")
 _OF_A_PC = {"Alt+Tab", "Alt+Shift+Backtab", "Alt+F4", "Alt+Space", "Alt+Esc", "Ctrl+Esc", "Ctrl+Shift+Esc"}
 _OF_A_MAC = {
@@ -33,7 +33,7 @@ def objection(id_: str, key: str) -> str:
     if (key in _OF_A_MAC or held >= {"Meta", "Alt"}) if is_mac() else (key in _OF_A_PC or "Meta" in held):
         return f"{name} belongs to the system."
     if key in _IN_FIELDS or held == ({"Alt"} if is_mac() else {"Ctrl", "Alt"}):
-        return f"{name} belongs to typing."
+        return f"{name} belongs to typing and moving."
     in_text = len(pressed) == 1 or pressed in _EDITING
     if not held and (pressed in _MOVING | _TYPED_AT_LISTS or (in_text and not PLACE_OF.get(id_, WINDOW).letters)):
         return f"{name} is needed for typing or moving there. Hold {written('Ctrl')} with it."
@@ -45,7 +45,7 @@ def rivals(id_: str, key: str) -> list[str]:
 
     def meets(other: str) -> bool:
         ours, theirs = PLACE_OF.get(id_, WINDOW), PLACE_OF.get(other, WINDOW)
-        return WINDOW in (ours, theirs) or not set(ours.panels.split()).isdisjoint(theirs.panels.split())
+        return ours is WINDOW or theirs is WINDOW or not set(ours.panels.split()).isdisjoint(theirs.panels.split())
 
     others = (other for other in KEYS | keymap.changed if other != id_ and {id_, other} != _BY_DESIGN)
     return [other for other in others if key in keys_of(other) and meets(other)]

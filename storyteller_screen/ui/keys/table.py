@@ -4,24 +4,24 @@ Keys are written as Qt names them, so on a Mac "Ctrl" is Command and "Meta" is C
 typing: unless a row says otherwise, Control and Command together stand for Alt.
 """
 
-from typing import NamedTuple
+from msgspec import Struct
 
 
-class Key(NamedTuple):
+class Key(Struct, frozen=True):
     id: str  # for a command of the window, its title
     usual: str  # it may name several: "Ctrl+Shift+Z or Ctrl+Y"
     does: str = ""
     mac: str = ""
 
 
-class Fixed(NamedTuple):
+class Fixed(Struct, frozen=True):
     """What is typed, a key that every program shares, or what a key of another place, such as {keep}, does here."""
 
     keys: str
     does: str
 
 
-class Place(NamedTuple):
+class Place(Struct, frozen=True):
     title: str
     panels: str  # those in which its keys work. Places that share one cannot share a key.
     pages: str  # of the manual, that mean this place by a key that others have too
@@ -79,6 +79,7 @@ WINDOW = Place("Anywhere", "", "fights", (
     Key("Normal text size", "Ctrl+0"),
     Key("Full screen", "F11", mac="Ctrl+Meta+F"),
     Key("Card of what has the focus", "Alt+I"),
+    Key("Read as text", "Ctrl+Shift+A"),
     Key("Menu", "F10", mac="Ctrl+Shift+M"),
     Key("Players’ window", "Ctrl+Shift+P"),
     Key("Show the handout in sight", "Ctrl+Shift+H"),
@@ -98,14 +99,14 @@ PLACES = (
         Fixed("Esc", "Go back to where you were, also from what you opened"),
     )),
     WINDOW,
-    Place("In several panels", "search reference conditions procedures sheet journal help wizard calendar",
+    Place("In several panels", "search reference conditions procedures sheet journal help wizard calendar tree",
           "looking-up screen", (
         Key("second", "Shift+Enter", "The second thing that can be done with what is chosen"),
         Key("keep", "Ctrl+Enter", "Keep the card, the result or the rule on the Screen"),
         Key("page.down", "Page Down", "The next page, month or part of a setup", "Ctrl+Down or Page Down"),
         Key("page.up", "Page Up", "The page, month or part before", "Ctrl+Up or Page Up"),
     )),
-    Place("In a list", "party foes encounter tree tracks", "playing fights preparing", (
+    Place("In a list", "party foes encounter tree tracks", "fights preparing", (
         Key("delete", "Delete", "Delete or remove what is chosen", "Backspace or Delete"),
     ), letters=True),
     Place("A card", "", "", (
@@ -217,7 +218,7 @@ PLACES = (
         Fixed("Clearing a field", "Make it automatic again"),
         Fixed("Clearing a name", "Remove that line of a list"),
     ), letters=True),
-    Place("Conditions", "conditions", "", (
+    Place("Conditions", "conditions", "playing", (
         Fixed("Letters, Up, Down", "Find a condition"),
         Fixed("Enter", "Apply it"),
         Fixed("{second}", "Read it in full, or edit one of your own"),
@@ -228,7 +229,7 @@ PLACES = (
     Place("In play", "", "", (
         Fixed("Enter", "Apply it to someone else"),
         Fixed("{second}", "Read it in full"),
-        Fixed("{delete}", "End it on someone"),
+        Fixed("{conditions.end}", "End it on someone"),
         Fixed("Space", "Show its card, with who has it"),
     )),
     Place("Reference", "reference help", "looking-up", (

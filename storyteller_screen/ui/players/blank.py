@@ -20,7 +20,6 @@ from storyteller_screen.ui.widgets.speech import speaker
 from storyteller_screen.ui.widgets.timing import timer
 
 _COMMAND = "Blank my screen"
-_BLANK = f"The screen is blank. {key_name(_COMMAND)} brings it back."
 
 _Type = QEvent.Type
 _INPUT = {
@@ -46,7 +45,7 @@ class Cover(QWidget):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._title = window.windowTitle()
-        self.setAccessibleName(_BLANK)
+        self.setAccessibleName(_how_to_return())
         if isinstance(window, QDialog):
             window.setWindowTitle(" ")
 
@@ -88,7 +87,7 @@ class Blank(QObject):
             else:
                 self._cover(window)
         self._app.installEventFilter(self)
-        speaker().silence(_BLANK)
+        speaker().silence(_how_to_return())
 
     def _lift(self) -> None:
         self._app.removeEventFilter(self)
@@ -137,6 +136,10 @@ class Blank(QObject):
             if window.isVisible() and self._owns(window):
                 self._cover(window)
         return False
+
+
+def _how_to_return() -> str:
+    return f"The screen is blank. {key_name(_COMMAND)} brings it back."
 
 
 def _is_the_key(event: QEvent) -> bool:

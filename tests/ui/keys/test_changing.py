@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from storyteller_screen.model.campaign.records import Timer
 from storyteller_screen.ui.keys import changes, keymap
 from storyteller_screen.ui.widgets.buttons import Button
 
@@ -51,6 +52,15 @@ def test_a_letter_of_a_list_changes_with_its_hint(sitting):
     assert "Press Q here" in party.rows.empty
     table.type("q")
     assert "hero" in table.dialog.windowTitle()
+
+
+def test_a_list_that_searches_by_letter_gives_a_chosen_letter_up(sitting):
+    table = sitting("d20")
+    table.say("timer torch 1h")
+    assert len(table.campaign.all(Timer)) == 1
+    give(table, "remove the timer", "Q")
+    table.press("Escape", "Ctrl+T", "Down", "Q")
+    assert not table.campaign.all(Timer)
 
 
 def test_a_clash_is_named_and_taken_only_when_pressed_again(sitting):

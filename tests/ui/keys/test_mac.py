@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from storyteller_screen.model.campaign.records import Character, Note
 from tests.ui.keys.keyboards import ALT, on_a_mac, send
-from tests.ui.panels.seating import readings
+from tests.ui.panels.seating import Threes, readings
 
 OF_A_PC = re.compile(r"\b(Ctrl|Alt|Shift\+|F\d\d?\b|Insert\b|Page (Up|Down))")
 
@@ -17,6 +17,7 @@ def order(table):
 
 def test_a_fight_by_keys_alone(seated):
     table = seated("darwin")
+    table.campaign.rng = Threes()  # an orc defends with 7
     on_a_mac(table, "⌘2", "⌘E", "2", "↩", "⇧⌘F", "p")
     assert sorted(order(table)) == ["Mira", "Orc 1", "Orc 2", "Oren"]
     rows = table.context.docks.all["encounter"].content.rows
@@ -24,8 +25,8 @@ def test_a_fight_by_keys_alone(seated):
         on_a_mac(table, "↓")
     on_a_mac(table, *["⇧⌘↑"] * order(table).index("Mira"))
     assert order(table)[0] == "Mira"
-    on_a_mac(table, "⌘↩", "b", *"9↩7↩↩")
-    assert [readings(table, name)["Health"] for name in ("Orc 1", "Orc 2")] == [30, 23]
+    on_a_mac(table, "⌘↩", "b", *"9↩8↩↩")
+    assert [readings(table, name)["Health"] for name in ("Orc 1", "Orc 2")] == [30, 22]
     on_a_mac(table, "a", "⎋", "⎋")
     gone = rows.current().name
     on_a_mac(table, "⌫")
@@ -83,5 +84,8 @@ def test_nothing_names_a_key_of_a_pc(sitting, system):
     said += [each.text for each in sections if each.page not in ("keys.md", "every-key.md")]
     said += [re.sub(" or [A-Z][^*]*", "", each.text) for each in sections if each.page == "every-key.md"]
     assert [found.string for text in said if (found := OF_A_PC.search(str(text)))] == []
+    for section in (each for each in sections if each.level == 1 and "⌘" in each.text):
+        table.dialog.page.show_section(section)
+        assert "**" not in table.dialog.page.toPlainText(), section.page
     for words in ("Press **⌘K** and type", "Menu (⇧⌘M)", "| ⌃⌘O | lets you declare", "**⌃⌘E**, and make a `Wolf`"):
         assert any(words in str(text) for text in said), words

@@ -69,7 +69,8 @@ def sources(root):
 
 def test_no_key_is_written_outside_the_table(pytestconfig):
     in_text = re.compile(
-        r"\b(Alt|Shift|Meta|Cmd)\+|\bCtrl\+|^F\d\d?$|[ (]F\d\d?\b|Page (Up|Down)|Pg(Up|Down)|[Pp]ress [A-Z]\b|\([A-Z]\)$"
+        r"\b(Alt|Shift|Meta|Cmd)\+|\bCtrl\+|^F\d\d?$|[ (]F\d\d?\b"
+        r"|Page (Up|Down)|Pg(Up|Down)|[Pp]ress [A-Z]\b|\([A-Z]\)$"
     )
     shared = [
         "Escape",

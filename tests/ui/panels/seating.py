@@ -1,5 +1,7 @@
 """A small table for the tests of the character panels."""
 
+import random
+
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
@@ -7,6 +9,11 @@ from storyteller_screen.model.campaign.records import Character
 from storyteller_screen.model.characters import characters
 from storyteller_screen.model.characters.pools import gauges_of
 from storyteller_screen.rules.sheets import Item
+
+
+class Threes(random.Random):
+    def _randbelow(self, sides):
+        return min(2, sides - 1)
 
 
 def seat(sitting, *others):

@@ -43,7 +43,7 @@ class InPlayList(ConditionList):
             self.select_first()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if pressed(event, "delete"):
+        if pressed(event, "conditions.end"):
             attempt(self, self.offer_ending)
         elif pressed(event, "second"):
             attempt(self, self.read)

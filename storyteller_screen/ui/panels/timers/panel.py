@@ -17,7 +17,7 @@ from storyteller_screen.ui.theme import SMALL_SIZE, px
 from storyteller_screen.ui.widgets.buttons import Button, Chip, ChipRow, pop_menu
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.inputs import LineEdit
-from storyteller_screen.ui.widgets.keys import bind_keys, is_held_delete
+from storyteller_screen.ui.widgets.keys import bind_keys, intercept_keys, is_held_delete
 from storyteller_screen.ui.widgets.layouts import Scroll, column, holding, row
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.rows import RowList
@@ -65,6 +65,7 @@ class TimersPanel(Panel):
         bind_keys(self.field, {"Down": self._enter_list})
         self.list.opened.connect(self._offer)
         self.list.customContextMenuRequested.connect(self._offer_at)
+        intercept_keys(self.list, self._on_list_key)
         steps = [
             Chip(text, partial(clock.advance, self.campaign, seconds), tip=f"Time passes: {span(seconds)}")
             for text, seconds in _STEPS.items()
@@ -159,12 +160,11 @@ class TimersPanel(Panel):
             self.list.setFocus()
             self.list.select_first()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        timer = self.list.current() if self.list.hasFocus() else None
-        if timer and pressed(event, "timers.remove") and not is_held_delete(event):
+    def _on_list_key(self, event: QKeyEvent) -> bool:
+        timer = self.list.current() if pressed(event, "timers.remove") else None
+        if timer and not is_held_delete(event):
             attempt(self, partial(timers.remove_timer, self.campaign, timer.id))
-        else:
-            super().keyPressEvent(event)
+        return timer is not None
 
 
 def _briefly(seconds: int) -> str:

@@ -1,6 +1,5 @@
 """Turns played in the real window. Every die that the app rolls shows 3, so each figure can be worked out by hand."""
 
-import random
 from fractions import Fraction
 from itertools import product
 
@@ -17,16 +16,11 @@ from storyteller_screen.model.characters import characters, conditions, sheet_va
 from storyteller_screen.model.encounter import encounter, foes
 from storyteller_screen.rules.sheets import Item
 from storyteller_screen.rules.words import percent
-from tests.ui.panels.seating import called, click, conditions_on, point_in, readings, spoken
+from tests.ui.panels.seating import Threes, called, click, conditions_on, point_in, readings, spoken
 
 FIREBALL = Item("Fireball", details=(("area", "4d6"), ("save", "Reflex"), ("dc", 12), ("on_save", "half")))
 HERO = {"weapon_level": 6, "defense_level": 2, "max_health": 60}  # attacks with 2d8+6
 ORC = {"weapon_level": 4, "defense_level": 3, "max_health": 30}  # attacks with 2d6+4, and defends with 2d6+3
-
-
-class Threes(random.Random):
-    def _randbelow(self, sides):
-        return min(2, sides - 1)
 
 
 @pytest.fixture
