@@ -16,7 +16,7 @@ from storyteller_screen.model.games import own_games
 from storyteller_screen.model.opening import open_campaign
 from storyteller_screen.model.packs import packs
 from storyteller_screen.model.packs.pieces import with_needs
-from storyteller_screen.model.runs import attacks, last_answer, setups
+from storyteller_screen.model.runs import attacks, last_answer, own_dice, setups
 from storyteller_screen.model.search.campaign_search import Search
 from storyteller_screen.rules.conditions import Condition
 from storyteller_screen.rules.errors import Refusal
@@ -175,6 +175,15 @@ def test_an_attack_under_way_gets_a_tab_when_the_game_loses_its_fights(playing):
     assert table.campaign.need(Run, run.id).begun
     with pytest.raises(Refusal, match="has been removed"):
         corrections.take_back(table.campaign, fight.last.id)
+
+
+def test_an_attack_under_way_still_takes_a_heros_total_after_an_edit(playing):
+    table = playing("d20-target")
+    mira = table.hero("Mira")
+    run = table.start("d20-target.attack", who=mira, opponent=table.foe("Ash")).answer(20)
+    game = table.campaign.all(OwnGame)[0].game
+    own_games.revise(table.campaign, replace(game, title="Edited"))
+    assert own_dice.totals_in(table.campaign, run.now, run.now.prompt.rolls) == [True]
 
 
 def test_search_and_a_rearranged_page_follow_an_edit_and_its_undo(playing):
