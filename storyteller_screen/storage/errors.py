@@ -5,7 +5,7 @@ import sqlite3
 import sys
 from pathlib import Path
 
-from storyteller_screen.model.upgrades.format_1 import MALFORMED
+from storyteller_screen.model.upgrades import MALFORMED
 from storyteller_screen.rules.errors import Refusal
 
 # What reading a damaged file raises. SQLite answers an absurd length with MemoryError.

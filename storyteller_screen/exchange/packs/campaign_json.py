@@ -13,7 +13,7 @@ import msgspec
 from storyteller_screen.model.campaign.records import AnyRecord, Line, Picture, Record
 from storyteller_screen.model.campaign.store import LineQuery, Store
 from storyteller_screen.model.library.pictures import check_carried, with_bytes
-from storyteller_screen.model.upgrades import format_1
+from storyteller_screen.model.upgrades import MALFORMED, format_1
 from storyteller_screen.rules.errors import Refusal
 
 FORMAT = "storyteller-screen campaign"
@@ -95,7 +95,7 @@ def _records(path: Path) -> list[Record]:
         plain = msgspec.convert(export.records, list[format_1.Json])
         current = plain if export.version == VERSION else format_1.upgrade_campaign(plain)
         records = msgspec.json.decode(msgspec.json.encode(current), type=list[AnyRecord])
-    except format_1.MALFORMED as error:
+    except MALFORMED as error:
         raise Refusal(f"a record is damaged ({error})") from error
     _check_ids(records)
     for record in records:

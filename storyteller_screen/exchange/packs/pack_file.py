@@ -12,7 +12,7 @@ from storyteller_screen.exchange.files.text import MEGABYTE, check_rows, check_s
 from storyteller_screen.exchange.packs.campaign_json import as_json, write_export
 from storyteller_screen.model.campaign.records import StoredTable
 from storyteller_screen.model.packs.pieces import Piece
-from storyteller_screen.model.upgrades import format_1
+from storyteller_screen.model.upgrades import MALFORMED, format_1
 from storyteller_screen.rules.errors import Refusal
 
 SUFFIX = ".storypack"
@@ -54,7 +54,7 @@ def read_pack(path: Path) -> list[Piece]:
         plain = msgspec.convert(pack.records, list[format_1.Json])
         current = plain if pack.version == VERSION else format_1.upgrade_records(plain)
         pieces = msgspec.json.decode(msgspec.json.encode(current), type=list[Piece])
-    except format_1.MALFORMED as error:
+    except MALFORMED as error:
         raise Refusal(f"{path.name} is damaged: {error}.") from error
     _check_count(len(pieces))
     if len({piece.id for piece in pieces if piece.id}) < len(pieces):

@@ -1,8 +1,9 @@
 """The latest evening that is over, kept in mind so that tonight's play never reads the journal again."""
 
 import time
-from dataclasses import dataclass
 from weakref import WeakKeyDictionary
+
+from msgspec import Struct
 
 from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign, Changed
@@ -18,8 +19,7 @@ _FRESH = 600  # seconds, after which a window that was left open looks again
 _FEWEST = 20  # public lines; fewer, with no fight or note, were probably a try-out while preparing
 
 
-@dataclass(frozen=True)
-class LastTime:
+class LastTime(Struct, frozen=True):
     evening: Evening
     text: str
     events: list[Event]  # none if the text was edited

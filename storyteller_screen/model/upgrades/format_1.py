@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-import msgspec
-
 from storyteller_screen.model.upgrades.guesses import Guesses
 from storyteller_screen.model.upgrades.notation import Notation
 from storyteller_screen.model.upgrades.runs import upgraded_run, upgraded_setup
@@ -15,8 +13,6 @@ from storyteller_screen.rules.data_files import load
 
 Json = dict[str, Any]
 
-# What upgrading and then decoding raise for JSON that is not in a record's shape.
-MALFORMED = (msgspec.DecodeError, ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 BLANK_SETTINGS: Json = {"record": "settings"}  # what a campaign without that record plays with
 

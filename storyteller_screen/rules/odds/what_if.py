@@ -8,14 +8,17 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.rules.drafts import Draft
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Number, Setup
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.odds.solver import Odds, Position, Watch, expected_damage, odds
 from storyteller_screen.rules.procedure import AnyProcedure
-from storyteller_screen.rules.setups.places import Place, every, every_field
 from storyteller_screen.rules.words import number
+
+with on_first_use():
+    from storyteller_screen.rules.setups.places import Place, every, every_field
 
 MOST_POINTS = 41
 SUCCESS, DAMAGE = "*success", "*damage"  # the measures that are not one outcome

@@ -109,7 +109,7 @@ class CardLinks(QObject):
         self.light_rolled(rolled := tables.roll(self._campaign, id_, times=int(times or 1)))
         tell(self._window, f"{rolled.table.name}: {' · '.join(result.text for result in rolled.results)}")
 
-    def light_rolled(self, rolled: tables.Rolled) -> None:
+    def light_rolled(self, rolled: "tables.Rolled") -> None:
         said = "\n".join(f"{result.rolled}: {result.text}" for result in rolled.results)
         offers = tuple(offer for each in rolled.results for offer in beginning.offers_in(self._campaign, each.linked))
         first, *others = (row for result in rolled.results for row in result.rows)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
@@ -10,6 +10,7 @@ from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 from shiboken6 import isValid
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign, Changed
 from storyteller_screen.model.campaign.records import Encounter, Record
 from storyteller_screen.model.text.faults import cause_of, on_fault
@@ -21,12 +22,13 @@ from storyteller_screen.ui.shell.way_back import WayBack
 from storyteller_screen.ui.widgets.buttons import Chip
 from storyteller_screen.ui.widgets.layouts import discard
 from storyteller_screen.ui.widgets.notices import tell
-from storyteller_screen.ui.widgets.placeholder import Placeholder
 from storyteller_screen.ui.widgets.unsaved import Unsaved
 from storyteller_screen.ui.worker import Worker
 
-if TYPE_CHECKING:
+with on_first_use():
     from storyteller_screen.ui.cards.links import CardLinks
+    from storyteller_screen.ui.widgets.placeholder import Placeholder
+
 
 CampaignGroup = Literal["Games", "Copies and backups", "Import", "Export", "Print"]
 TopMenu = Literal["Campaign", "Edit", "Play", "Panels", "Layout", "View", "Help"]
@@ -80,9 +82,7 @@ class WindowContext(QObject):
         campaign.listeners.append(self.changed.emit)
 
     @cached_property
-    def cards(self) -> "CardLinks":
-        from storyteller_screen.ui.cards.links import CardLinks  # most of the model, which the first frame can spare
-
+    def cards(self) -> CardLinks:
         return CardLinks(self.window, self.campaign, self.open)
 
     def _follow_turn(self, changed: Changed) -> None:

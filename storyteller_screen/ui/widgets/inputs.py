@@ -18,16 +18,19 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QPlainTextEdit, QSizePolicy
 
 from storyteller_screen.dice import DiceError
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import number, read_number
 from storyteller_screen.ui import theme
 from storyteller_screen.ui.keys.presses import typed
-from storyteller_screen.ui.widgets.keypad import pop_keypad
 from storyteller_screen.ui.widgets.keys import ARROWS, has_control, intercept_keys
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.text import shortened
 from storyteller_screen.ui.widgets.timing import timer
 from storyteller_screen.ui.widgets.unsaved import unsaved_of
+
+with on_first_use():
+    from storyteller_screen.ui.widgets.keypad import pop_keypad
 
 _Key = QKeySequence.StandardKey
 _PAUSE = 2_000  # milliseconds

@@ -50,19 +50,21 @@ def bind_keys(
     context: Qt.ShortcutContext = Qt.ShortcutContext.WidgetWithChildrenShortcut,
 ) -> None:
     """By their ids in the table, for while the focus is in the widget. A refusal says why."""
-    shortcuts = {id_: QShortcut(widget) for id_ in actions}
-    for id_, shortcut in shortcuts.items():
-        shortcut.setObjectName(id_)
-        shortcut.setContext(context)
-        shortcut.activated.connect(partial(attempt, widget, actions[id_]))
-    follow_keys(widget, partial(_set_keys, shortcuts))
+    shortcuts: dict[str, QShortcut] = {}
 
+    def set_keys() -> None:
+        for id_, action in actions.items():
+            keys = keys_of(id_)
+            if keys and id_ not in shortcuts:  # most commands have none
+                shortcut = shortcuts[id_] = QShortcut(widget)
+                shortcut.setObjectName(id_)
+                shortcut.setContext(context)
+                shortcut.activated.connect(partial(attempt, widget, action))
+            if id_ in shortcuts:
+                main_enter = [key.replace("Enter", "Return") for key in keys if key.endswith("Enter")]
+                shortcuts[id_].setKeys([QKeySequence(key) for key in (*keys, *main_enter)])
 
-def _set_keys(shortcuts: Mapping[str, QShortcut]) -> None:
-    for id_, shortcut in shortcuts.items():
-        keys = keys_of(id_)
-        main_enter = [key.replace("Enter", "Return") for key in keys if key.endswith("Enter")]
-        shortcut.setKeys([QKeySequence(key) for key in (*keys, *main_enter)])
+    follow_keys(widget, set_keys)
 
 
 def follow_keys(widget: QWidget, show: Callable[[], object]) -> None:

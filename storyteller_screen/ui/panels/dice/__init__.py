@@ -4,7 +4,7 @@ from functools import partial
 
 from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.ui.panels.dice.roller import Roller
-from storyteller_screen.ui.shell.window_context import Panel, WindowContext
+from storyteller_screen.ui.shell.window_context import WindowContext
 
 with on_first_use():
     from storyteller_screen.ui.panels.dice.panel import DicePanel
@@ -12,10 +12,6 @@ with on_first_use():
 
 def install(context: WindowContext) -> None:
     roller = Roller(context)
-    context.add_panel("dice", "Dice", partial(_build, roller))
+    context.add_panel("dice", "Dice", partial(DicePanel, roller=roller))
     context.add_link("roll", roller.follow)
     context.add_command("Repeat the last roll", "Play", roller.again, keywords="dice again reroll")
-
-
-def _build(roller: Roller, context: WindowContext) -> Panel:
-    return DicePanel(context, roller)
