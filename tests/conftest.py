@@ -9,6 +9,8 @@ from storyteller_screen.model.text.faults import LOG
 from tests.evening import Evening
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if os.name == "nt":  # where Qt's offscreen platform does not look for the system's fonts, and warns that it has none
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("quick")
 
