@@ -27,6 +27,8 @@ class StandIn:
         return getattr(__import__(self.__module, fromlist=[self.__name]), self.__name)
 
     def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):  # as an annotation asks, which is no use of it
+            raise AttributeError(name)
         return getattr(self.__wrapped__, name)
 
     def __call__(self, *args: Any, **named: Any) -> Any:

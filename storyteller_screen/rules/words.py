@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from itertools import cycle, islice
 
@@ -48,6 +49,12 @@ def faces_giving(result: object, by_face: Mapping[int, object]) -> str:
     """The faces of a die that give this result, written as "3–10, 13–20"."""
     runs = runs_of(face for face, gives in by_face.items() if gives == result)
     return ", ".join(f"{low}–{high}" if low < high else str(low) for low, high in runs) or "–"
+
+
+def decimal(value: Fraction, places: int = 2) -> str:
+    """Rounded, without trailing zeros."""
+    text = f"{Decimal(round(value * 10**places)).scaleb(-places):f}"
+    return text.rstrip("0").rstrip(".").replace("-", "−")
 
 
 def percent(chance: Fraction) -> str:

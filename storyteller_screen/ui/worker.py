@@ -8,8 +8,11 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from storyteller_screen.dice import DiceError
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.odds.solver import Watch
+
+with on_first_use():
+    from storyteller_screen.rules.odds.solver import Watch
 
 Result = TypeVar("Result")
 _MOMENT = 0.003  # seconds

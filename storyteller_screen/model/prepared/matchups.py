@@ -11,11 +11,11 @@ from storyteller_screen.model.campaign.records import Character
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.features.fighting import Fighting
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.odds.solver import Position, Watch, expected_damage, odds
 
 with on_first_use():
     from storyteller_screen.model.runs import attacks
     from storyteller_screen.model.runs.view import RunView
+    from storyteller_screen.rules.odds.solver import Position, Watch, expected_damage, odds
 
 _MOST_KEPT = 4000
 
@@ -44,7 +44,7 @@ def position_of(campaign: Campaign, matchup: Matchup) -> Position:
     return RunView(campaign, attacks.aimed(campaign, matchup.attacker, matchup.target, move)).position
 
 
-def figures_of(position: Position, fighting: Fighting, watch: Watch | None = None) -> Figures:
+def figures_of(position: Position, fighting: Fighting, watch: "Watch | None" = None) -> Figures:
     """This is the slow part, and reads nothing of the campaign."""
     try:
         chances = odds(position, watch).chances

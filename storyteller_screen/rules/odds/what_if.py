@@ -15,7 +15,7 @@ from storyteller_screen.rules.fields import Choice, Number, Setup
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.odds.solver import Odds, Position, Watch, expected_damage, odds
 from storyteller_screen.rules.procedure import AnyProcedure
-from storyteller_screen.rules.words import number
+from storyteller_screen.rules.words import decimal, number
 
 with on_first_use():
     from storyteller_screen.rules.setups.places import Place, every, every_field
@@ -169,12 +169,6 @@ def read_chance(text: str) -> Fraction:
     if not found or (chance := Fraction(found[1].replace(",", ".")) / 100) > 1:
         raise Refusal("Type a percentage from 0 to 100.")
     return chance
-
-
-def decimal(value: Fraction, places: int = 2) -> str:
-    """Rounded, without trailing zeros."""
-    text = f"{Decimal(round(value * 10**places)).scaleb(-places):f}"
-    return text.rstrip("0").rstrip(".").replace("-", "−")
 
 
 def exactly(value: Fraction, *, chance: bool = True) -> str:

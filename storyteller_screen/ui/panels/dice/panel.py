@@ -9,13 +9,12 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from storyteller_screen import dice
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model import settings
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.campaign.records import Settings
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.odds.solver import Watch
-from storyteller_screen.rules.odds.what_if import decimal
-from storyteller_screen.rules.words import number, percent
+from storyteller_screen.rules.words import decimal, number, percent
 from storyteller_screen.ui.panels.dice.chart import bar_chart
 from storyteller_screen.ui.panels.dice.roller import Rolled, Roller
 from storyteller_screen.ui.panels.journal import working
@@ -33,6 +32,9 @@ from storyteller_screen.ui.widgets.speech import transcribe
 from storyteller_screen.ui.widgets.text import Label, set_tip, shortened
 from storyteller_screen.ui.widgets.timing import timer
 from storyteller_screen.ui.worker import Job
+
+with on_first_use():
+    from storyteller_screen.rules.odds.solver import Watch
 
 _INVITATION = "Type a roll, such as 2d8+7 vs 15."
 _WIDE = 300  # totals; the odds of such a roll cannot be interrupted, so they wait for a pause in the typing

@@ -4,8 +4,8 @@ from fractions import Fraction
 from math import nan
 
 from storyteller_screen.rules.fields import Choice
-from storyteller_screen.rules.odds.what_if import DAMAGE, Point, decimal, exactly
-from storyteller_screen.rules.words import listed, percent, percents
+from storyteller_screen.rules.odds.what_if import DAMAGE, Point, exactly
+from storyteller_screen.rules.words import decimal, listed, percent, percents
 from storyteller_screen.ui.panels.odds.figures import Table, scale
 from storyteller_screen.ui.panels.odds.sweep import Question
 from storyteller_screen.ui.widgets.charts import Chart, Series, Ticks, whole_ticks

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QWidget
 
 from storyteller_screen import dice
 from storyteller_screen.rules.odds.solver import Watch
-from storyteller_screen.rules.odds.what_if import decimal, exactly
-from storyteller_screen.rules.words import number, percent, percents
+from storyteller_screen.rules.odds.what_if import exactly
+from storyteller_screen.rules.words import decimal, number, percent, percents
 from storyteller_screen.ui.panels.dice.chart import visible_totals
 from storyteller_screen.ui.panels.odds.figures import Figures, Table, scale
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext

@@ -7,14 +7,17 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from storyteller_screen.dice import DiceError
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.prepared.matchups import Figures, Matchup, figures_of, position_of
 from storyteller_screen.model.text.faults import on_fault
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.odds.solver import Position, Watch
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.timing import timer
 
-_Read = tuple[Matchup, Position | None]
+with on_first_use():
+    from storyteller_screen.rules.odds.solver import Position, Watch
+
+_Read = tuple[Matchup, "Position | None"]
 
 
 def _work_out(read: Sequence[_Read], found: list[Figures], watch: Watch) -> list[Figures]:
