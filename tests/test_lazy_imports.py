@@ -1,8 +1,10 @@
 """Names that are imported on first use."""
 
 import ast
+import subprocess
 import sys
 import threading
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -67,3 +69,32 @@ def test_each_name_in_the_app_is_one_that_can_be_stood_in_for():
                 assert name not in patterns, (path, name)
                 assert path.stem != "__init__" or not path.with_stem(name).exists(), "its own module would replace it"
     assert names
+
+
+_START = """
+import sys
+from pathlib import Path
+from storyteller_screen import rulebooks
+from storyteller_screen.storage.folders import Folders
+from storyteller_screen.ui.app import application
+from storyteller_screen.ui.app.controller import Controller
+app = application.prepare()
+controller = Controller(rulebooks.on_demand(), Folders(Path(sys.argv[1]), Path(sys.argv[1])))
+controller.start()
+print(*sys.modules)
+controller.window.close()
+"""
+
+
+@pytest.mark.needs_qt
+def test_a_start_loads_only_the_panels_in_sight_and_the_game_being_played(tmp_path):
+    start = partial(subprocess.check_output, [sys.executable, "-c", _START, tmp_path], text=True)
+    start()  # which makes the example
+    loaded = [name.split(".")[1:] for name in start().split() if name.startswith("storyteller_screen.")]
+    assert {name[2] for name in loaded if name[:2] == ["ui", "panels"] and name[3:] == ["panel"]} == {
+        "screen",
+        "journal",
+        "dice",
+    }
+    assert {name[1] for name in loaded if name[0] == "rulebooks" and name[1:]} == {"untitled"}
+    assert not [name for name in loaded if name[0] == "exchange" or name[:2] == ["model", "runs"]]

@@ -34,7 +34,7 @@ from storyteller_screen.model.opening import open_campaign
 from storyteller_screen.model.runs import runs, setups
 from storyteller_screen.rules.own_games.starters import starters
 from storyteller_screen.rules.reference import plain_text
-from storyteller_screen.storage.campaign_file import CampaignFile
+from storyteller_screen.storage.campaign_file import CampaignFile, read_only
 from storyteller_screen.storage.database import Database
 from storyteller_screen.storage.destination import Destination
 from storyteller_screen.storage.folders import Folders
@@ -264,9 +264,11 @@ def screen(folder: Path) -> Iterator[Row]:
 
 def scale(folder: Path) -> Iterator[Row]:
     measured: dict[str, list[float]] = {}
+    checks = []
     for lines, people in ((100_000, 500), (10_000, 50)):
         path = padded_campaign(folder / str(lines), lines=lines, people=people)
         found = {}
+        checks.append(median(timed(partial(_check_whole, path)) for _ in range(3)))
         if sys.platform == "linux":
             found["Opening"] = median(probe(path.parent, "app", "painted", str(path))[0] for _ in range(7))
         with window_on(path) as window:
@@ -278,6 +280,11 @@ def scale(folder: Path) -> Iterator[Row]:
             measured.setdefault(what, []).append(taken)
     for what, (large, small) in measured.items():
         yield ratio(f"{what}, 100,000 lines and 500 characters", large, small, 1.3)
+    yield Row("Checking every line, just after such an opening", *map(ms, checks))
+
+
+def _check_whole(path: Path) -> None:
+    read_only(path).close()
 
 
 def _chained_notes(ending: str) -> list[Note]:

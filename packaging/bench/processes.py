@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import geometric_mean, median
 
-from measuring import Row, ms, ratio
+from measuring import FRAME, Row, ms, ratio
 
 HERE = Path(__file__).parent
 ORACLE = [sys.executable, str(HERE / "oracle.py")]
@@ -52,7 +52,13 @@ def start(folder: Path) -> Iterator[Row]:
     for phase in runs[0]:
         yield Row(f"… of which {phase}", ms(median(run[phase] for run in runs)))
     pause = median(probe(folder, "app", "paused")[1] / 1000 for _ in range(3))
-    yield Row("The longest pause while plots, search and other games load", ms(pause))
+    yield Row(
+        "The longest pause while plots, search and other games load",
+        ms(pause),
+        "one frame",
+        f"{FRAME} ms",
+        pause <= FRAME,
+    )
     first = median(probe(folder / str(place), "app", "painted")[0] for place in range(5))
     yield Row("The very first start, which also makes the example", f"{ms(first)}, {first / bare:.2f}×", ms(bare))
 
