@@ -280,7 +280,7 @@ def scale(folder: Path) -> Iterator[Row]:
             measured.setdefault(what, []).append(taken)
     for what, (large, small) in measured.items():
         yield ratio(f"{what}, 100,000 lines and 500 characters", large, small, 1.3)
-    yield Row("Checking every line, just after such an opening", *map(ms, checks))
+    yield Row("Checking every line, just after such an opening", ms(checks[0]), ms(checks[1]))
 
 
 def _check_whole(path: Path) -> None:
