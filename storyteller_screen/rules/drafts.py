@@ -64,8 +64,8 @@ def _resolve(setup: S, draft: Typed, world: World | None, before: Setup | None) 
 def _member_draft(slot: Slot, blank: Setup, holder: Setup, draft: Typed, row: Typed | None = None) -> Draft:
     """What is typed for one member: under the holder's flat names, then in its own row, and last what it is given."""
     field = slot.nested
-    flat = {name: field.flat(name) for name in flat_slots(type(blank))} if field.has_flat_names else {}
-    typed = {name: draft[outer] for name, outer in flat.items() if outer in draft}
+    names = flat_slots(type(blank)) if field.has_flat_names else ()
+    typed = {name: draft[outer] for name in names if (outer := field.flat(name)) in draft}
     return typed | dict(row or {}) | {name: plain(give(holder)) for name, give in field.given.items()}
 
 
@@ -151,8 +151,8 @@ def as_draft(setup: Setup) -> Draft:
     for slot in slots(type(setup)).values():
         value = getattr(setup, slot.name)
         if slot.group:
-            typed = as_draft(value).items()
-            flat |= {slot.nested.flat(name): each for name, each in typed if name not in slot.nested.given}
+            typed, field = as_draft(value).items(), slot.nested
+            flat |= {field.flat(name): each for name, each in typed if name not in field.given}
         else:
             own[slot.name] = [as_draft(row) for row in value] if slot.row else value
     return dict(plain(flat | own))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from itertools import chain, repeat
 
 from msgspec import Struct, structs
 
@@ -10,7 +11,7 @@ from storyteller_screen.model.campaign import Campaign, known
 from storyteller_screen.model.campaign.records import ROUTINE, Character, Gist, Impact, Line, LineKind, Session
 from storyteller_screen.model.campaign.store import LineQuery
 
-_PAGE = 60
+_FIRST_PAGE, _PAGE = 8, 60  # most readers stop within the first few lines
 
 
 class _Author(Struct, frozen=True):
@@ -133,7 +134,8 @@ def write_about(
 
 def newest_first(campaign: Campaign, *, after: str = "", before: str | None = None) -> Iterator[Line]:
     """The stored lines between two ids, read a page at a time."""
-    while page := campaign.store.lines(LineQuery(before=before, limit=_PAGE)):
+    pages = chain([_FIRST_PAGE], repeat(_PAGE))
+    while page := campaign.store.lines(LineQuery(before=before, limit=next(pages))):
         yield from (line for line in page if line.id > after)
         if (before := page[-1].id) <= after:
             return

@@ -157,11 +157,12 @@ def _playing(campaign: Campaign, run: Run) -> Iterator[str]:
     if not run.id and (character := campaign.get(Character, doer.id)) and (out := casualties.out(campaign, character)):
         raise Refusal(f"{doer.name} {casualties.WORDS[out]}, and takes no actions.")
     with campaign.change(f"{doer.name}’s {what}" if doer.name else what):
-        if not run.id:
+        if run.id:
+            yield run.id
+        else:
             abandon(campaign)
-            run = campaign.put(run, id=campaign.new_id())
-            _remember(campaign, now)
-        yield run.id
+            yield campaign.put(run, id=campaign.new_id()).id
+            _remember(campaign, now)  # last, as it would have the sheets read again
 
 
 def _remember(campaign: Campaign, now: RunView) -> None:

@@ -69,7 +69,7 @@ class ToldRun:
             return self._before
         if not self._has_secrets:
             return now.setup
-        return self._campaign.reading(("told", now.basis, now.over, repr(now.run.told_setup)), self._unaware_setup)
+        return now.resolved(("told", now.setup), self._before, self._unaware_setup)
 
     def _unaware_setup(self) -> Setup:
         now = self._now

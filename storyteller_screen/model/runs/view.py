@@ -1,5 +1,6 @@
 """Where an open procedure stands: its setup as the sheets now read, its state, its prompt and its board."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
 
 import msgspec
@@ -57,18 +58,24 @@ class RunView:
             self.over: bool = saved is not None and procedure.is_over(saved)
             frozen = self.before if self.over else None
             resolving = partial(resolve, procedure.setup, run.draft, self.world, self.before)
-            self.basis = (procedure.setup, procedure.rulebook, repr((run.draft, run.setup)))
-            self.setup: Setup = frozen or campaign.reading(("setup", self.basis), resolving)
+            self.setup: Setup = frozen or self.resolved("setup", self.before, resolving)
             self.state: State = saved or procedure.first_state(self.setup)
         except Exception as error:
             raise Refusal(cause_of(error)) from error
+
+    def resolved(self, purpose: object, before: Setup | None, resolving: Callable[[], Setup]) -> Setup:
+        """Resolving a setup again changes nothing, so it is also kept for the views in which it stands as `before`."""
+        basis = (purpose, self.procedure.setup, self.procedure.rulebook, repr(self.run.draft))
+        setup = self._campaign.reading((basis, before), resolving)
+        return self._campaign.reading((basis, setup), lambda: setup)
 
     def restore(self, stored: Draft | None) -> Setup | None:
         """One answer makes many views, and they share this work."""
         if stored is None:
             return None
         kind: type[Setup] = self.procedure.setup
-        return self._campaign.reading(("restored", kind, repr(stored)), partial(restored, kind, stored))
+        # The reading holds the draft too, so that no other can get its id.
+        return self._campaign.reading(("restored", kind, id(stored)), lambda: (stored, restored(kind, stored)))[1]
 
     @property
     def title(self) -> str:

@@ -128,7 +128,9 @@ class TitleBar(QWidget):
                 left -= tab.width * (tab is not own)
         self._in_menu = [tab for tab in self._group if tab not in fitting]
         self.tabs.show_tabs(fitting, own)
-        self.tabs.setGeometry(px(4), 0, px(room) + len(fitting), px(_HEIGHT))
+        self.tabs.move(px(4), 0)
+        # Unless its size is fixed, each new word in a tab has all the docks laid out again.
+        self.tabs.setFixedSize(max(px(room) + len(fitting), 0), px(_HEIGHT))
         self.update()
 
     def _step(self, by: int) -> None:

@@ -35,7 +35,8 @@ class Canvas:
     def __init__(self, painter: QPainter | None, width: float, magnify: float = 1) -> None:
         """`width` is in real pixels; `self.width` is the same in the canvas's own."""
         self.painter = painter
-        self.scale = theme.px(100) / 100 * magnify
+        self._zoom = theme.px(100)
+        self.scale = self._zoom / 100 * magnify
         self.width = width / self.scale
         self.said: list[str] = []  # every text, for screen readers
         self.shown: list[Shown] | None = None  # kept only to find what the mouse rests on
@@ -56,7 +57,7 @@ class Canvas:
             self.shown.append(Shown(self._rect(x, y, width, height), about=address))
 
     def measure(self, text: str, size: float = TEXT_SIZE, bold: bool = False) -> float:
-        return _advance(text[:_LONGEST], theme.px(100), size * self._magnify, bold) / self.scale
+        return _advance(text[:_LONGEST], self._zoom, size * self._magnify, bold) / self.scale
 
     def text(
         self,
@@ -79,8 +80,10 @@ class Canvas:
         `about` is the address of the card that resting on it shows, where its words might not tell.
         """
         self.said.append(text)
+        if not text:
+            return 0
         taken = self.measure(text, size, bold)
-        if self.painter and text and width > 0:
+        if self.painter and width > 0:
             font = theme.font(size * self._magnify, bold, italic)
             if self.shown is not None:
                 left = x + max(0, width - taken) * _SHARES[align]
@@ -89,7 +92,7 @@ class Canvas:
                 text = QFontMetricsF(font).elidedText(text[:_LONGEST], Qt.TextElideMode.ElideRight, width * self.scale)
             self.painter.setFont(font)
             self.painter.setPen(theme.ink(tone))
-            shaped, across, down = _shaped(text, theme.px(100), size * self._magnify, bold, italic)
+            shaped, across, down = _shaped(text, self._zoom, size * self._magnify, bold, italic)
             left = x * self.scale + (width * self.scale - across) * _SHARES[align]
             self.painter.drawStaticText(QPointF(left, (y + height / 2) * self.scale - down / 2), shaped)
             if struck:
@@ -111,7 +114,7 @@ class Canvas:
         self.said.append(text)
         text = text if len(text) <= longest else text[:longest] + "…"
         area = self._rect(x, y, max(width, 1), 10_000)
-        layout = _wrapped(text, area.width(), theme.px(100), size * self._magnify)
+        layout = _wrapped(text, area.width(), self._zoom, size * self._magnify)
         if self.shown is not None:
             self.shown.append(Shown(area, text, font=layout.font(), wraps=True))
         if self.painter:

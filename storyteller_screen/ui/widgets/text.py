@@ -38,8 +38,8 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
     """Set a property that the style sheet reads."""
     if widget.property(name) != value:
         widget.setProperty(name, value)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
+        (style := widget.style()).unpolish(widget)
+        style.polish(widget)
 
 
 class Label(QLabel):
@@ -75,8 +75,11 @@ class Label(QLabel):
         return QSize(min(hint.width(), theme.px(24)), hint.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self.wordWrap():
+            super().paintEvent(event)
+            return
         area, metrics = self.contentsRect(), self.fontMetrics()
-        fits = self.wordWrap() or metrics.horizontalAdvance(self.text()) <= area.width() + 1
+        fits = metrics.horizontalAdvance(self.text()) <= area.width() + 1
         if fits and not self._toned:
             super().paintEvent(event)
             return

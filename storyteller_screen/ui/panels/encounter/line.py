@@ -7,7 +7,7 @@ from msgspec import structs
 
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.game_view import sheet_of
-from storyteller_screen.model.campaign.records import Character, Combatant
+from storyteller_screen.model.campaign.records import Character
 from storyteller_screen.model.characters import conditions
 from storyteller_screen.model.characters.pools import Gauge, gauges_of
 from storyteller_screen.model.encounter import casualties
@@ -53,12 +53,13 @@ def figures_of(campaign: Campaign, character: Character) -> Figures:
 class Marks(NamedTuple):
     """What a line says of a combatant's place in the fight."""
 
-    place: Combatant
+    initiative: int | None
+    surprised: bool
+    delaying: bool
     letter: str
     acting: bool
     follows: bool  # they share the turn of the line above
     targeted: bool
-    chance: str
     aimed_at: bool  # they are picked for an attack or an area effect
 
 
@@ -143,15 +144,15 @@ def draw_line(canvas: Canvas, campaign: Campaign, figures: Figures, marks: Marks
         draw_tags(canvas, fitted(canvas, tags, room), columns.tags.x, (HEIGHT - CHIP_HEIGHT) / 2, room)
 
 
-def draw_chance(canvas: Canvas, marks: Marks, columns: Columns) -> None:
+def draw_chance(canvas: Canvas, chance: str, marks: Marks, columns: Columns) -> None:
     if at := columns.chance:
-        canvas.text(marks.chance, at.x, 0, at.width, HEIGHT, bold=marks.targeted, align="right")
+        canvas.text(chance, at.x, 0, at.width, HEIGHT, bold=marks.targeted, align="right")
 
 
 def states_of(figures: Figures, marks: Marks) -> list[Tag]:
     if figures.out:
         return [Tag(figures.out, tone="faint")]
-    states = {"surprised": marks.place.surprised, "delaying": marks.place.delaying, "no actions": figures.stopped}
+    states = {"surprised": marks.surprised, "delaying": marks.delaying, "no actions": figures.stopped}
     return [Tag(state) for state, holds in states.items() if holds]
 
 
@@ -165,7 +166,7 @@ def chips_of(campaign: Campaign, figures: Figures, marks: Marks) -> list[Tag]:
 
 def _draw_place(canvas: Canvas, figures: Figures, marks: Marks) -> None:
     """A hero's letter is in a filled circle, and a foe's in an open square."""
-    initiative = "" if marks.place.initiative is None else number(marks.place.initiative)
+    initiative = "" if marks.initiative is None else number(marks.initiative)
     canvas.text("▶" * marks.acting, 3, 0, 12, HEIGHT, tone="accent", size=11)
     if marks.follows:
         canvas.line(28, 0, 28, HEIGHT / 2, "faint")

@@ -65,8 +65,10 @@ class TurnOrder(CharacterList):
         self._mark()
 
     def show_chances(self, chances: Mapping[str, str]) -> None:
+        """Only their column is painted again."""
+        if chances != self._chances and (at := self.columns.chance):
+            self.viewport().update(px(at.x), 0, px(at.width) + 1, self.viewport().height())
         self._chances = chances
-        self._mark()
 
     def _fit_columns(self) -> None:
         everyone = []
@@ -84,9 +86,9 @@ class TurnOrder(CharacterList):
         self._marks, above = {}, ""
         for place, one in enumerate(fight.combatants):
             acting, follows, above = one.id == fight.turn, bool(one.shares) and one.shares == above, one.shares
-            letter, chance = self.letters.get(one.id, ""), self._chances.get(one.id, "")
+            state, letter = (one.initiative, one.surprised, one.delaying), self.letters.get(one.id, "")
             aimed_at = one.id in chosen and bool(fight.turn) and chosen != {fight.turn}
-            self._marks[one.id] = line.Marks(one, letter, acting, follows, one.id in chosen, chance, aimed_at)
+            self._marks[one.id] = line.Marks(*state, letter, acting, follows, one.id in chosen, aimed_at)
             if self._marks[one.id] != before.get(one.id):
                 self.update(self.rows.index(place))
 
@@ -124,12 +126,12 @@ class TurnOrder(CharacterList):
         if (marks := self._marks.get(character.id)) and not (self._grip or self._under_drag):
             with on_fault(lambda _: None):
                 figures = self._figures_of(character)
-                return figures, marks._replace(chance=""), self.columns, line.chips_of(self.campaign, figures, marks)
+                return figures, marks, self.columns, line.chips_of(self.campaign, figures, marks)
         return None
 
     def draw_over(self, canvas: Canvas, item: Character) -> None:
-        if marks := self._marks.get(item.id):
-            line.draw_chance(canvas, marks, self.columns)
+        if (chance := self._chances.get(item.id)) and (marks := self._marks.get(item.id)):
+            line.draw_chance(canvas, chance, marks, self.columns)
 
     def draw_row(self, canvas: Canvas, character: Character) -> float:
         if not (marks := self._marks.get(character.id)):  # a hidden list catches up only when it is next shown
@@ -148,12 +150,12 @@ class TurnOrder(CharacterList):
         return [
             "hero" if figures.character.kind == "hero" else "foe",
             marks.letter and f"letter {marks.letter}",
-            "" if marks.place.initiative is None else f"initiative {number(marks.place.initiative)}",
+            "" if marks.initiative is None else f"initiative {number(marks.initiative)}",
             "acting now" * marks.acting,
             "shares the turn above" * marks.follows,
             *(tag.text for tag in line.states_of(figures, marks)),
             *(f"{heading} {dice}" for heading, dice in figures.defenses.items() if dice),
-            marks.chance and f"{marks.chance} to hit",
+            f"{chance} to hit" if (chance := self._chances.get(figures.character.id)) else "",
         ]
 
     def is_on_chips(self, character: Character, point: QPoint) -> bool:
