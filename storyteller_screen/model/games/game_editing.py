@@ -94,6 +94,7 @@ class Editing:
         with self._campaign.change(label, sitting):
             kept = reading.forms if reading.troubles else self._play(reading)
             self._campaign.put(GameDraft(id=self.id, forms=kept, beside=_digest(self.played)))
+            reading.forms = kept  # marked with the ids that it gave them, they would read the same again
 
     def _play(self, reading: Reading) -> Form:
         """Gives the forms, each marked with what it now is in the game."""

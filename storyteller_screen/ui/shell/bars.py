@@ -2,13 +2,15 @@
 
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from storyteller_screen.model.campaign import Changed
+from storyteller_screen.model.campaign.records import Clock, Settings
 from storyteller_screen.ui.keys.keymap import first_key, with_key
 from storyteller_screen.ui.keys.table import LAYOUTS
 from storyteller_screen.ui.shell.badges import badge_chips
@@ -25,6 +27,13 @@ from storyteller_screen.ui.widgets.text import Label, restyle, set_tip, shortene
 _ROOMY = 1250  # pixels at 100%; below this the bar drops words
 
 
+def _ways(said: str) -> Iterator[tuple[list[str], int]]:
+    """Of writing it: the lines, and their size."""
+    yield [said], TEXT_SIZE
+    halves = textwrap.wrap(said, len(said) * 3 // 5 + 2, break_long_words=False)
+    yield halves if len(halves) == 2 else [said], SMALL_SIZE
+
+
 class _Undo(QWidget):
     """Its room is the same whatever it says, so that the search box keeps still."""
 
@@ -38,14 +47,13 @@ class _Undo(QWidget):
     def show_label(self, label: str) -> None:
         """Whole, on one line or two small ones. If it is longer still, it is left to the tooltip."""
         self._label, canvas, said = label, Canvas(None, self.width()), f"↩ Undo {shortened(label, 200)}".strip()
-        halves = textwrap.wrap(said, len(said) * 3 // 5 + 2, break_long_words=False)
-        ways = (([said], TEXT_SIZE), (halves if len(halves) == 2 else [said], SMALL_SIZE))
-        fitting = (way for way in ways if all(canvas.measure(line, way[1]) + 16 <= canvas.width for line in way[0]))
+        fitting = (way for way in _ways(said) if all(canvas.measure(e, way[1]) + 16 <= canvas.width for e in way[0]))
         lines, size = next(fitting, (["↩ Undo"], TEXT_SIZE))
         self.button.setText("\n".join(as_caption(line, 210) for line in lines))
         restyle(self.button, "look", "small" if size == SMALL_SIZE else "")
         width = px(max(canvas.measure(line, size) for line in lines) + 16)
-        self.button.setGeometry(self.width() - width, 0, width, self.height())
+        self.button.setFixedSize(width, self.height())  # so that its next words lay nothing out
+        self.button.move(self.width() - width, 0)
         self.button.setEnabled(bool(label))
         set_tip(self.button, with_key(f"Undo {label}", "Undo"))
 
@@ -78,7 +86,7 @@ class TopBar(QWidget):
         self.setLayout(box := row(*parts, gap=8))
         box.setContentsMargins(0, 6, 0, 6)
         box.setSizeConstraint(box.SizeConstraint.SetNoConstraint)
-        context.changed.connect(self.refresh)
+        context.changed.connect(self._follow)
         layouts.switched.connect(self._show_layouts)
         follow_keys(self, self._show_layouts)
         context.restyled.connect(self.refresh)
@@ -87,12 +95,24 @@ class TopBar(QWidget):
     def _roomy(self) -> bool:
         return self.width() >= px(_ROOMY)
 
+    def _follow(self, changed: Changed) -> None:
+        if changed.touches(Settings, Clock):
+            self._show_name_and_time()
+        self._show_badges_and_undo()
+
     def refresh(self) -> None:
+        self._show_name_and_time()
+        self._show_badges_and_undo()
+
+    def _show_name_and_time(self) -> None:
         campaign = self._context.campaign
         self.menu_button.set_text(f"☰ {campaign.settings.name}" if self._roomy else "☰", 26)
         self.clock.set_text(campaign.calendar.moment(campaign.clock.seconds, campaign.clock.seconds))
         self.clock.setAccessibleName(f"{self.clock.text()}, the clock and timers")
         self.clock.setFixedWidth(px(Canvas(None, 0).measure(re.sub(r"\d", "0", self.clock.text())) + 16))
+
+    def _show_badges_and_undo(self) -> None:
+        campaign = self._context.campaign
         books = [campaign.rulebooks[id_] for id_ in campaign.shown_ids if id_ not in campaign.compiled.waiting]
         self._badges.show_chips([chip for book in books for chip in badge_chips(self._context, book)])
         self.undo.show_label(campaign.undo_label)

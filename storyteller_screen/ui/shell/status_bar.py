@@ -68,5 +68,5 @@ class StatusLine(Insulated):
         line.addLayout(row(self.session, (self.notice, 1), helps, self.saved))
 
     def fit(self) -> None:
-        self.saved.setFixedWidth(px(84))
+        self.saved.setFixedSize(px(84), px(_HEIGHT))  # so that its words, which change at each action, lay nothing out
         self.notice.fit()

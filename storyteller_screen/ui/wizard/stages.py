@@ -19,8 +19,9 @@ class Stages(QWidget):
         self._at = 0
 
     def show_stages(self, stages: tuple[str, ...], at: int) -> None:
-        self._stages, self._at = stages, at
-        self.update()
+        if (stages, at) != (self._stages, self._at):
+            self._stages, self._at = stages, at
+            self.update()
 
     def read_out(self) -> str:
         marked = (stage + " (now)" * (place == self._at) for place, stage in enumerate(self._stages))

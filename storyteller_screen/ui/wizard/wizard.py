@@ -146,7 +146,8 @@ class Wizard(Panel):
         if moved_on:
             self._unfolded = None
         self.odds.ask(now)
-        if answering and moved_on:
+        box_stays = focus is self.prompt.entry and isinstance(now.prompt, AskRoll) and len(now.prompt.rolls) == 1
+        if answering and moved_on and not box_stays:
             self.prompt.setFocus()  # or hiding the focused field would send the focus wandering
         self._show_frame()
         self.odds.hurry()
@@ -222,7 +223,8 @@ class Wizard(Panel):
         self.inner_line.setVisible(bool(forecast.inner))
         laddered = any(isinstance(piece, Ladder) for piece in now.shown_board.pieces)
         self.odds_line.setText(summary(now, overall, with_outcomes=not laddered) if overall else forecast.trouble)
-        self.odds_line.setVisible(bool(self.odds_line.text()))
+        if self.odds_line.text() or not self.odds.waiting:  # its room is kept for odds that are on their way
+            self.odds_line.setVisible(bool(self.odds_line.text()))
         for name, field in self._carded.items():
             self.cards[name].show_cards(
                 self._cards_of(name, field) if self._setup_open else [], goal(now), label=field.label

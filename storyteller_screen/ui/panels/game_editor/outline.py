@@ -39,7 +39,8 @@ class Outline(RowList[Item]):
             items += [Item(each.key, title_of(each), "", reading.has_trouble(each)) for each in game.all(kind)]
         if reading.base is None:
             items.append(Item(fight.key, title_of(fight), "editor.fight", reading.has_trouble(fight)))
-        if items != list(self.items) or not ((now := self.current()) and now.adds and self.hasFocus()):
+        now = self.current()
+        if items != list(self.items) or not (now and (now.key == current or (now.adds and self.hasFocus()))):
             self.selectionModel().blockSignals(True)
             self.show_items(items)
             self.select(current)

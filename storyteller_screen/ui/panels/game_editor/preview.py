@@ -31,6 +31,7 @@ class Preview(QWidget):
         self.odds = OddsView(context.worker)
         self.trying = TryBox(context.campaign, lambda: self.odds.trial)
         self.card = CardsView("Preview and help", _NoLinks(self, context.campaign, context.open))
+        self._words = "", ""  # the card's title and text
         self._waits = Label(tone="bad", look="small", wrap=True)
         self._wants_help = Check("How to write formulas", lambda _: self._arrange())
         self._trial = holding(column((self.odds, 1), self.trying))
@@ -63,7 +64,9 @@ class Preview(QWidget):
         self._waits.setVisible(bool(cause))
         guide = GUIDES.get(part.kind, "").replace("{key}", key_name("editor.procedure"))
         title, text = (part.name, part["text"]) if part.kind == "page" else ("How this works", guide)
-        self.card.show_cards([Card("", title, blocks_of(text))])
+        if (title, text) != self._words:
+            self._words = title, text
+            self.card.show_cards([Card("", title, blocks_of(text))])
         self._arrange()
 
     def _arrange(self) -> None:
