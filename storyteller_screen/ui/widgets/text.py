@@ -1,9 +1,10 @@
 """Labels and tooltips that never guess at markup."""
 
+from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from storyteller_screen.lazy_imports import on_first_use
@@ -42,6 +43,12 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
         style.polish(widget)
 
 
+@lru_cache(maxsize=512)
+def _one_line(text: str, font: QFont) -> QSize:
+    """Unwrapped, but for its own line breaks."""
+    return QFontMetrics(font).size(Qt.TextFlag.TextExpandTabs, text)
+
+
 class Label(QLabel):
     """Plain text. It wraps, or else is cut short with … rather than widen its dock."""
 
@@ -70,8 +77,21 @@ class Label(QLabel):
         self.setText(text)
         self.set_tone(tone)
 
+    def _as_one_line(self) -> QSize:
+        return _one_line(self.text(), self.font()).grownBy(self.contentsMargins())
+
+    def heightForWidth(self, width: int) -> int:
+        """Qt would set wrapping text some seven times to size it, though most of it fits on one line."""
+        line = self._as_one_line()
+        return line.height() if 0 < line.width() < width else super().heightForWidth(width)
+
+    def sizeHint(self) -> QSize:
+        fits = self.wordWrap() and 0 < (line := self._as_one_line()).width() < self.width()
+        return line if fits else super().sizeHint()
+
     def minimumSizeHint(self) -> QSize:
-        hint = super().minimumSizeHint()
+        fits = self.wordWrap() and 0 < (line := self._as_one_line()).width() < self.width()
+        hint = line if fits else super().minimumSizeHint()
         return QSize(min(hint.width(), theme.px(24)), hint.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -79,7 +99,7 @@ class Label(QLabel):
             super().paintEvent(event)
             return
         area, metrics = self.contentsRect(), self.fontMetrics()
-        fits = metrics.horizontalAdvance(self.text()) <= area.width() + 1
+        fits = _one_line(self.text(), self.font()).width() <= area.width() + 1
         if fits and not self._toned:
             super().paintEvent(event)
             return
