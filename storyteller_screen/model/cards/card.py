@@ -1,5 +1,6 @@
 """What a card is made of. Whatever can be done on one is a link, such as "roll:2d6" or "character:ID"."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -110,6 +111,7 @@ def invitation(text: str, link: str = "", *, small: bool = True) -> Span:
 PLAIN = Span("")
 
 
+@lru_cache(maxsize=1024)
 def with_dice(text: str, style: Span = PLAIN) -> Words:
     """Plain text, in which dice roll on a click."""
     spans, done = [], 0

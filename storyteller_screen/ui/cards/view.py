@@ -162,8 +162,9 @@ class CardsView(QAbstractScrollArea):
         transcribe(self.viewport(), self._read_in_view)
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), theme.ink(self.ground))
+            region = event.region()
             for placed in self.placed:
-                if (area := self.area_of(placed)).intersects(event.rect()):
+                if region.intersects(area := self.area_of(placed)):
                     self._paint_card(painter, placed.layout, area)
             self._paint_over(painter)
 

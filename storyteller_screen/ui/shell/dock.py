@@ -2,14 +2,35 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QRect, QSize, Signal
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QWidget
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from storyteller_screen.ui.shell.title_bar import Tab, TitleBar
-from storyteller_screen.ui.theme import px
+from storyteller_screen.ui.theme import ink, px
+from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.layouts import Insulated, column, discard
 from storyteller_screen.ui.widgets.text import set_title, shortened
+
+
+_CORNER = 6
+
+
+class _Body(QWidget):
+    """The ground under a dock's content. It is opaque, so that a change in it paints nothing beneath."""
+
+    def __init__(self, dock: QWidget) -> None:
+        super().__init__(dock)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        foot = self.height() - px(_CORNER)
+        with QPainter(self) as painter:
+            painter.fillRect(0, 0, self.width(), foot, ink("panel"))
+            if event.rect().bottom() >= foot:
+                painter.fillRect(0, foot, self.width(), px(_CORNER), ink("window"))
+                canvas = Canvas(painter, self.width())
+                canvas.box(0, foot / canvas.scale - _CORNER, canvas.width, 2 * _CORNER, "panel", radius=_CORNER)
 
 
 class Dock(QDockWidget):
@@ -26,8 +47,7 @@ class Dock(QDockWidget):
         self.in_front = False
         self._build = build
         self._content: QWidget | None = None
-        self._body = QFrame(self)
-        self._body.setObjectName("dockBody")
+        self._body = _Body(self)
         self._box = column()
         self._box.setSizeConstraint(self._box.SizeConstraint.SetNoConstraint)
         self._body.setLayout(self._box)

@@ -156,7 +156,7 @@ class EncounterPanel(Panel):
         self.chances.ask(attack)
         if (heading := f"{shortened(attack[0].name, 20)} hits" if attack else "") != self._headings.chance:
             self._headings.chance = heading
-            self._headings.redraw()
+            self._headings.update()
         target = picked[0].id if len(picked) == 1 else ""
         if target and target != self._target:
             self.context.targeted.emit(target)
