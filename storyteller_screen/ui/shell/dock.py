@@ -12,7 +12,6 @@ from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.layouts import Insulated, column, discard
 from storyteller_screen.ui.widgets.text import set_title, shortened
 
-
 _CORNER = 6
 
 

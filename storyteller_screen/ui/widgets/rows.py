@@ -1,12 +1,12 @@
 """A list whose rows are painted. Only those in view cost anything, so it may be as long as the campaign."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import ceil
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRectF, QSize, QStringListModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap, QTransform
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from storyteller_screen.ui import theme
@@ -18,7 +18,7 @@ from storyteller_screen.ui.widgets.placeholder import draw_or_explain
 from storyteller_screen.ui.widgets.pointing import CardOffer, peeker_of, shown_by
 from storyteller_screen.ui.widgets.speech import Topic, give_topics, listening
 
-_MOST_PICTURES = 80
+_MOST_PICTURES, _MOST_HEIGHTS = 80, 5000
 _MOST_READ = 500  # rows
 
 Item = TypeVar("Item")
@@ -48,11 +48,13 @@ class RowList(QListView, Generic[Item]):
         self._draw_item, self.key, self.empty, self.row_height = draw, key, empty, height
         # All that a row's look depends on. With it, the row is drawn once, on a panel's ground, and then copied.
         self.look_of: Callable[[Item], object] | None = None
+        self._looks: list[object] = []  # of the pictures; the last used is first
+        self._pictures: list[QPixmap] = []
         self.rows = _Rows(self)
         self.setAccessibleName(name)
         self.setModel(self.rows)
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setItemDelegate(_Painter(self))
+        self.setItemDelegate(_Heights(self))
         self.setUniformItemSizes(bool(height))
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -170,13 +172,55 @@ class RowList(QListView, Generic[Item]):
         return QSize(40, 24)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        """Qt's own would prepare a style for every row between the first and the last that have changed."""
         if listening() and (description := "" if self.items else self.empty) != self.accessibleDescription():
             self.setAccessibleDescription(description)
-        if not self.items:
-            with QPainter(self.viewport()) as painter:
-                canvas = Canvas(painter, self.viewport().width())
+        rows, chosen = list(self._rows_within(event)), self.selectionModel()
+        focused = self.currentIndex().row() if self.hasFocus() else -1
+        with QPainter(self.viewport()) as painter:
+            canvas = Canvas(painter, width := self.viewport().width())
+            setting = (width, self.devicePixelRatioF(), canvas.scale, theme.colours())
+            if not self.items:
                 canvas.paragraph(self.empty, 6, 6, canvas.width - 12, tone="faint")
+            for place, top, height in rows:
+                item, edge = self.items[place], "accent" * (place == focused)
+                fill = "lit" * (self.fills_selected and chosen.isRowSelected(place))
+                painter.setTransform(QTransform.fromTranslate(0, top))
+                if fill or edge:
+                    canvas.box(0, 0, canvas.width, height / canvas.scale, fill, edge, radius=4)
+                if fill or edge or (look := self.look_of and self.look_of(item)) is None:
+                    self.draw(canvas, item)
+                else:
+                    painter.drawPixmap(0, 0, self._picture(item, height, (self.key(item), look, height, setting)))
+                self.draw_over(canvas, item)
+
+    def _rows_within(self, event: QPaintEvent) -> Iterator[tuple[int, int, int]]:
+        """The place, top and height of each that is to be painted."""
+        region, bounds = event.region(), event.rect()
+        first, bottom = self.indexAt(QPoint(0, bounds.top())).row(), bounds.bottom()
+        for place in range(first, len(self.items)) if first >= 0 else ():
+            area = self.visualRect(self.rows.index(place))
+            if (top := area.top()) > bottom:
+                break
+            if region.intersects(area):
+                yield place, top, area.height()
+
+    def _picture(self, item: Item, height: int, look: object) -> QPixmap:
+        """Earlier looks are kept too, as a row often goes back to one."""
+        try:
+            picture = self._pictures.pop(place := self._looks.index(look))
+            del self._looks[place]
+        except ValueError:
+            width, ratio = self.viewport().width(), self.devicePixelRatioF()
+            picture = QPixmap(ceil(width * ratio), ceil(height * ratio))
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(theme.ink("panel"))
+            with QPainter(picture) as painter:
+                self.draw(Canvas(painter, width), item)
+        self._looks.insert(0, look)
+        self._pictures.insert(0, picture)
+        del self._looks[_MOST_PICTURES:], self._pictures[_MOST_PICTURES:]
+        return picture
 
 
 class _Rows(QStringListModel):
@@ -192,49 +236,25 @@ class _Rows(QStringListModel):
         return self._view.words_of(self._view.items[index.row()])
 
 
-class _Painter(QStyledItemDelegate):
+class _Heights(QStyledItemDelegate):
     def __init__(self, view: RowList[Any]) -> None:
         super().__init__(view)
         self._view = view
-        self._pictures: dict[str, tuple[object, QPixmap]] = {}
-
-    def _picture(self, item: Any, look: object, height: int) -> QPixmap:
-        view = self._view
-        key, width, ratio = view.key(item), view.viewport().width(), view.devicePixelRatioF()
-        look = (look, width, height, ratio, theme.px(100), theme.colours())
-        drawn, picture = self._pictures.pop(key, (None, QPixmap()))
-        if drawn != look:
-            picture = QPixmap(ceil(width * ratio), ceil(height * ratio))
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(theme.ink("panel"))
-            with QPainter(picture) as painter:
-                view.draw(Canvas(painter, width), item)
-        self._pictures[key] = look, picture
-        if len(self._pictures) > _MOST_PICTURES:
-            del self._pictures[next(iter(self._pictures))]
-        return picture
+        self._known: dict[str, tuple[object, float]] = {}
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
         view = self._view
-        height = view.row_height or view.draw(Canvas(None, view.viewport().width()), view.items[index.row()])
-        return QSize(1, theme.px(height))
+        return QSize(1, theme.px(view.row_height or self._measure(view.items[index.row()])))
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        area = option.rect  # type: ignore[attr-defined, unused-ignore]
-        view, item = self._view, self._view.items[index.row()]
-        fill = "lit" if view.fills_selected and view.selectionModel().isSelected(index) else ""
-        edge = "accent" if view.hasFocus() and view.currentIndex() == index else ""
-        look = view.look_of(item) if view.look_of and not (fill or edge) else None
-        painter.save()
-        try:
-            painter.translate(area.topLeft())
-            canvas = Canvas(painter, view.viewport().width())
-            if fill or edge:
-                canvas.box(0, 0, canvas.width, area.height() / canvas.scale, fill, edge, radius=4)
-            if look is None:
-                view.draw(canvas, item)
-            else:
-                painter.drawPixmap(0, 0, self._picture(item, look, area.height()))
-            view.draw_over(canvas, item)
-        finally:
-            painter.restore()
+    def _measure(self, item: Any) -> float:
+        """Qt asks again for every row whenever one is added."""
+        view = self._view
+        key, width, look = view.key(item), view.viewport().width(), view.look_of and view.look_of(item)
+        measured, height = self._known.get(key, (None, 0))
+        if measured != (look, width, theme.px(100)):
+            height = view.draw(Canvas(None, width), item)
+            if look:
+                if len(self._known) > _MOST_HEIGHTS:
+                    self._known.clear()
+                self._known[key] = (look, width, theme.px(100)), height
+        return height
