@@ -13,7 +13,6 @@ from storyteller_screen.rules.rulebook import Rulebook
 from storyteller_screen.rules.words import count, listed
 from storyteller_screen.ui.printing.pages import as_pdf
 from storyteller_screen.ui.printing.rules_in_full import whole_book
-from storyteller_screen.ui.theme import WINDOWS_PLATFORM
 
 
 def run(args: Namespace) -> None:
@@ -22,7 +21,7 @@ def run(args: Namespace) -> None:
     books = _chosen(args)
     if not QApplication.instance():
         # Fonts need an application, but no display. Offscreen, Qt would find none of Windows' fonts for other scripts.
-        QApplication(["storyteller-screen", "-platform", WINDOWS_PLATFORM if sys.platform == "win32" else "offscreen"])
+        QApplication(["storyteller-screen", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
     pdf, pages = as_pdf([whole_book(book, book.house()) for book in books], args.paper)
     write_export(args.out, pdf)
     if args.json:

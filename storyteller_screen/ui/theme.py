@@ -12,8 +12,6 @@ from storyteller_screen.rules import data_files
 TEXT_SIZE = 14  # pixels, at 100%
 SMALL_SIZE = 12
 ZOOMS = (80, 90, 100, 110, 125, 150)
-# Qt 6.7's way of finding fonts. From 6.8 the default reads a font into memory, and forgets which file it came from.
-WINDOWS_PLATFORM = "windows:fontengine=gdi"
 
 
 class Colours(Struct, frozen=True):
@@ -110,12 +108,13 @@ def _font(pixels: int, bold: bool, italic: bool) -> QFont:
 
 @cache
 def family() -> str:
-    """Inter ships with the app, so that the screen and its printouts measure the same everywhere.
-
-    Qt is given the files' names: on Windows, a font that has no file goes into a PDF as outlines, not as text.
-    """
+    """Inter ships with the app, so that the screen and its printouts measure the same everywhere."""
     for name in ("Inter-Regular.otf", "Inter-SemiBold.otf"):
-        QFontDatabase.addApplicationFont(str(data_files.located(f"fonts/{name}")))
+        file = data_files.located(f"fonts/{name}")
+        if QApplication.platformName() == "windows":  # a font with no file would go into a PDF as outlines
+            QFontDatabase.addApplicationFont(str(file))
+        else:  # offscreen on Windows, Qt cannot open a path with letters from outside the system's code page
+            QFontDatabase.addApplicationFontFromData(file.read_bytes())
     return "Inter"
 
 

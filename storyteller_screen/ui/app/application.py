@@ -3,7 +3,6 @@
 import builtins
 import gc
 import logging
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -47,8 +46,6 @@ def prepare() -> Application:
     """The one application, made if there is none yet."""
     # PySide reads the source of each module that is imported after it, for a `__feature__` that we never use.
     builtins.__import__ = builtins.__orig_import__  # type: ignore[attr-defined]
-    if sys.platform == "win32":
-        os.environ.setdefault("QT_QPA_PLATFORM", theme.WINDOWS_PLATFORM)
     app = QApplication.instance() or Application(["storyteller-screen", "-style", "Fusion"])  # quicker than setStyle
     assert isinstance(app, Application)
     if app.applicationVersion() != __version__:
