@@ -17,7 +17,7 @@ SUBJECT, UNTIL, *CAMPAIGN = sys.argv[1:]
 def report(app: QApplication) -> int:
     """Stands in for the event loop. "Plotted" is 2 s later, when all that loads in the background has.
 
-    It prints the resident bytes or, for "paused", the longest turn of the loop in that time, in microseconds.
+    It prints the resident bytes or, for "paused", the longest turn of the loop in 4 s, in microseconds.
     """
     (window,) = (each for each in app.topLevelWidgets() if isinstance(each, QMainWindow))
     while not window.windowHandle().isExposed():
@@ -25,7 +25,7 @@ def report(app: QApplication) -> int:
     app.processEvents()
     resident, longest = 0, 0.0
     if UNTIL in ("plotted", "paused"):
-        end = time.monotonic() + 2
+        end = time.monotonic() + (4 if UNTIL == "paused" else 2)
         while time.monotonic() < end:
             began = time.perf_counter()
             app.processEvents()

@@ -7,15 +7,17 @@ from contextlib import suppress
 from time import perf_counter
 from types import FrameType
 
-_SLICE = 0.002  # seconds
+_SLICE = 0.003  # seconds
 
 
 class Loading:
     """`work` is done on a thread, which runs while the window's waits in `step`.
 
-    It gives way as a module of one of the `packages` begins. The window may then be held up by an import that is half
+    It gives way at the top level of the modules in `packages`. The window may then be held up by an import that is half
     done, so after `patience` seconds without a turn it goes on by itself.
     """
+
+    _last = 0, 0.0  # the id of the one that had the last turn, and when that ended
 
     def __init__(self, work: Callable[[], object], packages: tuple[str, ...], patience: float = 0.03) -> None:
         self._work, self._packages, self._patience = work, packages, patience
@@ -25,12 +27,17 @@ class Loading:
         self._until = 0.0
 
     def step(self) -> None:
+        """It passes if another has just had a turn, so that a key never waits for both."""
+        other, ended = Loading._last
+        if other != id(self) and perf_counter() < ended + _SLICE / 2:
+            return
         with self._turn:
             self._its_turn, self._until = True, perf_counter() + _SLICE
             if self._thread.ident is None:
                 self._thread.start()
             self._turn.notify()
             self._turn.wait_for(lambda: self.done or not self._its_turn)
+        Loading._last = id(self), perf_counter()
 
     def give_way(self) -> None:
         """For the `work` to call, where it may pause."""
@@ -50,5 +57,6 @@ class Loading:
             self._turn.notify()
 
     def _on_call(self, frame: FrameType, event: str, _: object) -> None:
-        if frame.f_code.co_name == "<module>" and frame.f_globals.get("__name__", "").startswith(self._packages):
+        at_top = "<module>" in (frame.f_code.co_name, frame.f_back and frame.f_back.f_code.co_name)
+        if at_top and frame.f_globals.get("__name__", "").startswith(self._packages):
             self.give_way()

@@ -37,6 +37,7 @@ def test_the_window_can_import_what_is_half_loaded(loaded):
     assert import_module("tome").two.READ
 
 
-def test_a_package_that_fails_to_load_ends_the_loading():
-    (loading := Loading(lambda: import_module("no_such_tome"), ())).step()
+def test_a_package_that_fails_to_load_ends_the_loading(loaded):
+    loading = Loading(lambda: import_module("no_such_tome"), ())
+    loading.step()
     assert loading.done
