@@ -19,7 +19,6 @@ from storyteller_screen.lazy_imports import on_first_use
 with on_first_use():
     from storyteller_screen.model.text import faults
     from storyteller_screen.rules import data_files
-    from storyteller_screen.ui import theme
     from storyteller_screen.ui.keys.presses import StandInKeys
 
 _log = logging.getLogger("storyteller_screen")
