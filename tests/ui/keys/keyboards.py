@@ -17,7 +17,8 @@ def send(table, key, held=NONE, text="", *, scan=0, virtual=0):
     """`key` is a Qt key, or the character that stands for one."""
     code = ord(key) if isinstance(key, str) else key
     for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
-        QGuiApplication.sendEvent(QGuiApplication.focusWindow(), QKeyEvent(kind, code, held, scan, virtual, 0, text))
+        window = QGuiApplication.focusWindow() or table.window.windowHandle()  # none has it once a menu has closed
+        QGuiApplication.sendEvent(window, QKeyEvent(kind, code, held, scan, virtual, 0, text))
         table.settle()
 
 

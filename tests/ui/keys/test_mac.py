@@ -27,7 +27,7 @@ def test_a_fight_by_keys_alone(seated):
     assert order(table)[0] == "Mira"
     on_a_mac(table, "⌘↩", "b", *"9↩8↩↩")
     assert [readings(table, name)["Health"] for name in ("Orc 1", "Orc 2")] == [30, 22]
-    on_a_mac(table, "a", "⎋", "⎋")
+    on_a_mac(table, "a", "⎋")
     gone = rows.current().name
     on_a_mac(table, "⌫")
     assert len(order(table)) == 3

@@ -51,6 +51,7 @@ class Outline(RowList[Item]):
 def _draw(canvas: Canvas, item: Item) -> float:
     x, end = 6 if item.shortcut else 18, canvas.width - 6
     aside, tone = ("to mend", "bad") if item.has_trouble else (first_key(item.shortcut), "faint")
-    taken = canvas.text(aside, x, 0, end - x, _HEIGHT, tone=tone, size=SMALL_SIZE, align="right")
+    taken = canvas.measure(aside, SMALL_SIZE)
     canvas.text(item.title, x, 0, end - x - taken - 4, _HEIGHT, tone="accent" if item.adds else "plain")
+    canvas.text(aside, x, 0, end - x, _HEIGHT, tone=tone, size=SMALL_SIZE, align="right")
     return _HEIGHT
