@@ -1,10 +1,11 @@
 """One dock."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDockWidget, QMainWindow, QWidget
 
 from storyteller_screen.ui.shell.title_bar import Tab, TitleBar
 from storyteller_screen.ui.theme import ink, px
@@ -46,11 +47,8 @@ class Dock(QDockWidget):
         self.in_front = False
         self._build = build
         self._content: QWidget | None = None
-        self._body = _Body(self)
-        self._box = column()
-        self._box.setSizeConstraint(self._box.SizeConstraint.SetNoConstraint)
-        self._body.setLayout(self._box)
-        self.setWidget(Insulated(self._body))
+        self._room = Insulated()
+        self.setWidget(self._room)
         self.widget().setMinimumSize(200, 70)
         self.title_bar = TitleBar(self)
         self.title_bar.float_or_dock.connect(self.toggle_floating)
@@ -70,6 +68,14 @@ class Dock(QDockWidget):
 
     def show_tabs(self) -> None:
         self.title_bar.show_group([Tab(dock, dock.title) for dock in self.group] if self.in_front else ())
+
+    @cached_property
+    def _box(self) -> QBoxLayout:
+        body, box = _Body(self), column()
+        box.setSizeConstraint(box.SizeConstraint.SetNoConstraint)
+        body.setLayout(box)
+        self._room.hold(body)
+        return box
 
     @property
     def content(self) -> QWidget:

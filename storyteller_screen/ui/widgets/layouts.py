@@ -88,13 +88,22 @@ class Insulated(QWidget):
     So nothing inside can move a splitter, push the window off a small screen, or have the whole window laid out again.
     """
 
-    def __init__(self, body: QWidget) -> None:
+    def __init__(self, body: QWidget | None = None) -> None:
         super().__init__()
+        self._body: QWidget | None = None
+        if body:
+            self.hold(body)
+
+    def hold(self, body: QWidget) -> None:
         self._body = body
         body.setParent(self)
+        body.setGeometry(self.rect())
+        if self.isVisible():
+            body.show()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._body.setGeometry(self.rect())
+        if self._body:
+            self._body.setGeometry(self.rect())
 
 
 class Scroll(QScrollArea):

@@ -39,8 +39,9 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
     """Set a property that the style sheet reads."""
     if widget.property(name) != value:
         widget.setProperty(name, value)
-        (style := widget.style()).unpolish(widget)
-        style.polish(widget)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            (style := widget.style()).unpolish(widget)
+            style.polish(widget)
 
 
 @lru_cache(maxsize=512)
