@@ -1,7 +1,7 @@
 """Everything that one game hands to the screen."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from msgspec import Struct
 
@@ -80,5 +80,6 @@ def load_house_rules(rulebook: str) -> tuple[HouseRule, ...]:
     return load(f"{rulebook}/house_rules.toml", dict[str, tuple[HouseRule, ...]])["rule"]
 
 
+@cache
 def load_conditions(rulebook: str) -> tuple[Condition, ...]:
     return load(f"{rulebook}/conditions.toml", dict[str, tuple[Condition, ...]])["condition"]

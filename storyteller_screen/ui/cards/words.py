@@ -163,11 +163,17 @@ def _prepared(
     span: Span, size: float, width: float, scale: float, zoom: int
 ) -> tuple[QFont, QStaticText, float] | None:
     """Its font, its shaped letters and half their height, which paint quickly. Only for plain words that fit."""
-    magnify = scale / (zoom / 100)
-    if span.marked or span.struck or Canvas(None, 0, magnify).measure(span.text, size, span.bold) > width + 1.5:
+    ruler, font, key, half = _face(size, span.bold, span.italic, scale, zoom)
+    if span.marked or span.struck or ruler.measure(span.text, size, span.bold) > width + 1.5:
         return None
-    font = theme.font(size * magnify, span.bold, span.italic)
-    return font, _shaped(span.text, font.key()), QFontMetricsF(font).height() / 2
+    return font, _shaped(span.text, key), half
+
+
+@lru_cache(maxsize=64)
+def _face(size: float, bold: bool, italic: bool, scale: float, zoom: int) -> tuple[Canvas, QFont, str, float]:
+    magnify = scale / (zoom / 100)
+    font = theme.font(size * magnify, bold, italic)
+    return Canvas(None, 0, magnify), font, font.key(), QFontMetricsF(font).height() / 2
 
 
 @lru_cache(maxsize=_MOST_REMEMBERED)

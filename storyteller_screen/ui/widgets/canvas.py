@@ -192,4 +192,10 @@ def _shaped(text: str, zoom: int, size: float, bold: bool, italic: bool) -> tupl
 @lru_cache(maxsize=8192)
 def _advance(text: str, zoom: int, size: float, bold: bool) -> float:
     """`zoom` only keys the cache."""
-    return QFontMetricsF(theme.font(size, bold)).horizontalAdvance(text)
+    return _metrics(zoom, size, bold).horizontalAdvance(text)
+
+
+@lru_cache(maxsize=64)
+def _metrics(zoom: int, size: float, bold: bool) -> QFontMetricsF:
+    """`zoom` only keys the cache."""
+    return QFontMetricsF(theme.font(size, bold))

@@ -7,12 +7,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.ui import theme
 
-with on_first_use():
-    from html import escape
-
+_AS_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 Look = Literal["", "small", "bold", "heading", "title"]
 
 
@@ -32,7 +29,7 @@ def set_tip(widget: QWidget, text: str) -> None:
 
 def as_tip(text: str) -> str:
     """For any tooltip, an item model's included."""
-    return f"<p>{escape(text[:1000]).replace(chr(10), '<br>')}</p>" if text else ""
+    return f"<p>{text[:1000].translate(_AS_HTML)}</p>" if text else ""
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:
