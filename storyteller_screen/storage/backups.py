@@ -22,9 +22,10 @@ from storyteller_screen.storage.reading import read_campaign, read_id
 
 FIRST_AFTER = 0.5  # seconds, in which the window has the campaign to itself
 EVERY = 10 * 60.0
-# The last backup is kept from each of the last so many moments, hours, days and months that have one. Counting only
+LATEST = 6  # backups that are always kept
+# The last backup is also kept from each of the last so many hours, days and months that have one. Counting only
 # those means that a campaign picked up after a year does not lose all its backups at once.
-KEPT = {"%Y%m%d%H%M%S%f": 6, "%Y%m%d%H": 8, "%Y%m%d": 14, "%Y%m": 24}
+KEPT = {"%Y%m%d%H": 8, "%Y%m%d": 14, "%Y%m": 24}
 BEFORE_UPGRADE, DECLINED = " before upgrade", " declined rescue"  # a backup with either remark is never thinned
 
 _MOMENT = "%Y-%m-%d %H.%M.%S.%f"
@@ -103,6 +104,7 @@ def _take(database: Database, path: Path, campaign_id: str, folders: Folders, re
 def surplus(backups: Sequence[Backup]) -> list[Backup]:
     """Of these, last taken first, the ones that thinning removes. Setting the clock back begins a new period."""
     kept = {backup for backup in backups if backup.path.stem.endswith((BEFORE_UPGRADE, DECLINED))}
+    kept.update(backups[:LATEST])
     for period, count in KEPT.items():
         last_of_each = [
             backup

@@ -97,7 +97,8 @@ def test_a_data_folder_that_cannot_be_written_never_disturbs_play(opened, path, 
 
 
 def test_thinning_removes_old_backups_and_nobody_elses_files(opened, path, folders, monkeypatch):
-    monkeypatch.setattr(backups, "KEPT", {"%H%M%S%f": 2})
+    monkeypatch.setattr(backups, "KEPT", {})
+    monkeypatch.setattr(backups, "LATEST", 2)
     file = opened(path)
     eventually(lambda: backups_of(path, folders))
     theirs = file.back_up().path.with_name("Keep this.storyteller")
@@ -123,6 +124,10 @@ def test_backups_grow_sparser_with_age():
         "04-30 23:50",
     ]
     assert upgrade not in removed
+
+
+def test_backups_within_one_tick_of_a_coarse_clock_are_all_kept():
+    assert surplus([Backup(Path(str(n)), datetime(2030, 6, 30, tzinfo=UTC), n) for n in (3, 2, 1)]) == []
 
 
 def played(opened, path, *texts):

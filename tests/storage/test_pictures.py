@@ -163,7 +163,8 @@ def test_a_backed_up_picture_goes_only_with_the_last_backup_that_needs_it(file, 
     notes.add(campaign, "No redo now")
     file.back_up()
     assert beside_backups(folders) == {MILL}
-    monkeypatch.setattr(backups, "KEPT", {"%Y": 1})
+    monkeypatch.setattr(backups, "KEPT", {})
+    monkeypatch.setattr(backups, "LATEST", 1)
     file.back_up()
     assert beside_backups(folders) == set()
 

@@ -60,7 +60,8 @@ def test_a_rescue_copy_that_holds_nothing_new_is_not_offered(file, opened, path,
 
 
 def test_a_rescue_copy_outlasts_later_play_and_a_move_until_it_is_declined(file, opened, path, folders, monkeypatch):
-    monkeypatch.setattr(backups, "KEPT", {"%f": 1})
+    monkeypatch.setattr(backups, "KEPT", {})
+    monkeypatch.setattr(backups, "LATEST", 1)
     put_back = play_without_the_stick(file, "away")
     file.close()
     put_back()

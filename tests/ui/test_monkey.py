@@ -39,7 +39,8 @@ def holdings(table):
 
 @pytest.fixture
 def monkey(sitting, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(tmp_path))
     import_module("storyteller_screen.ui.widgets.plot_view")  # or it would load in whichever round had the time
     return Monkey(sitting(), SEED)
 
