@@ -101,12 +101,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Loading is most of their time, and what they load is never garbage.
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
-    parser = _parser(command)
-    args = parser.parse_intermixed_args(words)
+    plain_start = command == "window" and not words
+    args = argparse.Namespace(campaign=None) if plain_start else _parser(command).parse_intermixed_args(words)
     try:
         import_module(f"storyteller_screen.commands.{command.replace('-', '_')}").run(args)
     except (ValueError, OSError) as error:
         if not _is_closed_pipe(error):
-            parser.error(str(error))
+            _parser(command).error(str(error))
         sys.stdout = io.StringIO()
     return 0

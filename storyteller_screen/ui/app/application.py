@@ -9,18 +9,21 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimerEvent, QtMsgType, Signal, qInstallMessageHandler
-from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmap
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, QTimerEvent, QtMsgType, Signal, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from storyteller_screen import __version__
 from storyteller_screen.lazy_imports import on_first_use
 
 with on_first_use():
+    from PySide6.QtGui import QIcon, QPixmap
+
     from storyteller_screen.model.text import faults
     from storyteller_screen.rules import data_files
     from storyteller_screen.ui.keys.presses import StandInKeys
 
+_ICON_AFTER = 300  # milliseconds, so that it waits for the panels
 _log = logging.getLogger("storyteller_screen")
 
 
@@ -50,15 +53,19 @@ def prepare() -> Application:
     if app.applicationVersion() != __version__:
         app.setApplicationVersion(__version__)
         app.setDesktopFileName("storyteller-screen")
-        icon = QPixmap()
-        icon.loadFromData(data_files.read("icon.svg").replace(b"<svg ", b'<svg width="128" height="128" '))
-        app.setWindowIcon(QIcon(icon))
+        QTimer.singleShot(_ICON_AFTER, app, _set_icon)
         _GarbageCollector(app)
         StandInKeys(app)
         app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)  # a Mac would skip the buttons
         # The odds thread must hand the interpreter back quickly, as the window asks for it many times in each frame.
         sys.setswitchinterval(0.0002)
     return app
+
+
+def _set_icon() -> None:
+    icon = QPixmap()
+    icon.loadFromData(data_files.read("icon.svg").replace(b"<svg ", b'<svg width="128" height="128" '))
+    QApplication.setWindowIcon(QIcon(icon))
 
 
 @contextmanager
