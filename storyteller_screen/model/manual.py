@@ -14,6 +14,7 @@ _FIRST = (
     "screen",
     "looking-up",
     "keys",
+    "screen-reader",
     "sheets",
     "fights",
     "wizards",

@@ -11,8 +11,8 @@ def read_out(cards: Iterable[Card]) -> str:
 
 
 def _said(words: Words) -> str:
-    """Buttons and invitations to click are left to the arrow keys."""
-    spans = [each for each in words if isinstance(each, Span) and each.printed and each.shape != "button"]
+    """Buttons are left to the arrow keys."""
+    spans = [each for each in words if isinstance(each, Span) and each.shape != "button"]
     return " ".join("".join(map(_text, spans)).split()) + " (struck out)" * any(each.struck for each in spans)
 
 

@@ -91,7 +91,7 @@ class Blank(QObject):
 
     def _lift(self) -> None:
         self._app.removeEventFilter(self)
-        speaker().silenced = False
+        speaker().resume()
         covers: Iterable[Cover] = self._window.findChildren(Cover)
         for cover in covers:
             cover.remove()

@@ -9,6 +9,7 @@ from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.theme import SMALL_SIZE, px
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.notices import attempt
+from storyteller_screen.ui.widgets.speech import transcribe
 
 _WIDTH, _TALLEST, _FOOT = 192, 144, 20
 _TAKE_DOWN = 76  # the width of those words
@@ -50,6 +51,7 @@ class Miniature(QWidget):
         return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        transcribe(self, self.accessibleDescription)
         with QPainter(self) as painter:
             canvas = Canvas(painter, self.width())
             height = self.height() / canvas.scale

@@ -56,8 +56,8 @@ class SearchBox(LineEdit):
 
     def _topics(self) -> list[Topic]:
         """The chosen result, and then its answer."""
-        chosen = self.dropdown.list.current_as_topics() if self.dropdown else []
-        return [Topic(each, f"{each.words}\n{self.read_out()}") for each in chosen]
+        chosen = self.dropdown.list.current_as_topics(self.text()) if self.dropdown else []
+        return [each._replace(words=f"{each.words}\n{self.read_out()}") for each in chosen]
 
     def begin(self) -> None:
         self.activateWindow()

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTextEdit, QWidget
 
 from storyteller_screen.model.campaign.campaign import Changed
-from storyteller_screen.model.campaign.records import Character, Line
+from storyteller_screen.model.campaign.records import Character, Encounter, Line
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets import speech
@@ -20,28 +20,31 @@ _MOST_LINES = 10  # of the journal, in one announcement
 
 def install(context: WindowContext) -> None:
     context.docks.settled.connect(speech.speaker().recall_reader)
-    context.changed.connect(_announce_lines)
-    context.turn_passed.connect(partial(_announce_turn, context))
+    context.changed.connect(partial(_announce_change, context))
     context.add_command("Read as text", "View", partial(_read, context), keywords="screen reader accessibility")
 
 
-def _announce_lines(changed: Changed) -> None:
-    """An event that one line sums up is said by that line alone."""
+def _announce_change(context: WindowContext, changed: Changed) -> None:
     if speech.listening():
-        lines = changed.new(Line)
-        summed_up = {line.event for line in lines if line.sums_up}
-        lines = [line for line in lines if line.sums_up or line.event not in summed_up]
-        if len(lines) > _MOST_LINES:
-            announce(f"{len(lines)} lines in the journal, ending:", instead_of_lines=False)
-        for line in lines[-_MOST_LINES:]:
-            announce(line.text, instead_of_lines=False)
-        speech.speaker().speak_soon()
+        for line in (*_written(changed), *_turns(context, changed)):
+            announce(line, is_line=True)
+        speech.speaker().speak_soon()  # a prompt may have changed
 
 
-def _announce_turn(context: WindowContext) -> None:
-    fight = context.campaign.encounter
-    if acting := context.campaign.get(Character, fight.turn):
-        announce(f"{acting.name}’s turn, round {fight.round}")
+def _written(changed: Changed) -> list[str]:
+    """An event that one line sums up is said by that line alone."""
+    lines = changed.new(Line)
+    summed_up = {line.event for line in lines if line.sums_up}
+    texts = [line.text for line in lines if line.sums_up or line.event not in summed_up]
+    return [f"{len(texts)} lines in the journal, ending:"] * (len(texts) > _MOST_LINES) + texts[-_MOST_LINES:]
+
+
+def _turns(context: WindowContext, changed: Changed) -> list[str]:
+    edits = [edit for edit in changed.edits if isinstance(edit.record, Encounter)]
+    fight, before = context.campaign.encounter, edits[0].before if edits else context.campaign.encounter
+    same = isinstance(before, Encounter) and (before.round, before.turn) == (fight.round, fight.turn)
+    acting = None if same else context.campaign.get(Character, fight.turn)
+    return [f"{acting.name}’s turn, round {fight.round}"] if acting else []
 
 
 def _read(context: WindowContext) -> None:

@@ -133,6 +133,8 @@ class ChipRow(QWidget):
             button.setChecked(bool(chip.checked))
             restyle(button, "kind", chip.kind)
             set_tip(button, chip.tip)
+            if (name := "" if any(map(str.isalnum, chip.text)) else chip.tip) != button.accessibleName():
+                button.setAccessibleName(name)
             button.show()
         for button in self.buttons[len(chips) :]:
             button.hide()

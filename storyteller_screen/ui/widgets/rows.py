@@ -7,15 +7,17 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRectF, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap, QTransform
-from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from storyteller_screen.ui import theme
 from storyteller_screen.ui.keys.presses import key_of
 from storyteller_screen.ui.widgets.canvas import Canvas, Shown
+from storyteller_screen.ui.widgets.inputs import LineEdit
 from storyteller_screen.ui.widgets.keys import is_enter
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.placeholder import draw_or_explain
 from storyteller_screen.ui.widgets.pointing import CardOffer, peeker_of, shown_by
+from storyteller_screen.ui.widgets.reading import Reading
 from storyteller_screen.ui.widgets.speech import Topic, give_topics, listening
 
 _MOST_PICTURES, _MOST_HEIGHTS = 80, 5000
@@ -132,24 +134,26 @@ class RowList(QListView, Generic[Item]):
             self.scrollToTop()
 
     def words_of(self, item: Item) -> str:
-        self.draw(canvas := Canvas(None, self.viewport().width()), item)
-        return ", ".join(filter(None, canvas.said))
+        self.draw(canvas := Reading(self.viewport().width()), item)
+        return canvas.in_order()
 
     def read_out(self) -> str:
         """Of a long list, the rows from the first in view."""
         first = max(self.indexAt(QPoint(1, 1)).row(), 0) if len(self.items) > _MOST_READ else 0
         return "\n".join(map(self.words_of, self.items[first : first + _MOST_READ])) or self.empty
 
-    def steered_from(self, field: QWidget) -> None:
+    def steered_from(self, field: LineEdit) -> None:
         """A screen reader hears the current row from there. It also needs Tab to stop here, to go through the rows."""
-        give_topics(field, self.current_as_topics)
+        give_topics(field, lambda: self.current_as_topics(field.text()))
         if listening():
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def current_as_topics(self) -> list[Topic]:
+    def current_as_topics(self, typed: str) -> list[Topic]:
+        """Typing cuts the reader short, so the row is said again after it."""
         if (item := self.current()) is None or not self.isVisible():
-            return [Topic("", self.empty)] * (self.isVisible() and not self.items)
-        return [Topic(self.key(item), f"{self.words_of(item)}, {self.currentIndex().row() + 1} of {len(self.items)}")]
+            return [Topic(typed, self.empty)] * (self.isVisible() and not self.items)
+        place = f"{self.currentIndex().row() + 1} of {len(self.items)}"
+        return [Topic((typed, self.key(item)), f"{self.words_of(item)}, {place}")]
 
     def beside_current(self) -> QPoint:
         """Where a menu opens."""

@@ -3,17 +3,20 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAccessible, QAccessibleEvent
+from PySide6.QtGui import QAccessible, QAccessibleEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QListView, QListWidget, QWidget
 
+from storyteller_screen.ui.keys.presses import is_modifier
 from storyteller_screen.ui.widgets.text import Label, shortened
 from storyteller_screen.ui.widgets.timing import timer
 
-_GATHERING = 80  # milliseconds; all that one key brings about is said together
+_MAC = sys.platform == "darwin"
+_GATHERING = 100  # milliseconds; all that one key brings about is said together
 _LONGEST, _MOST_KEPT = 4000, 100
 
 
@@ -28,10 +31,10 @@ def listening() -> bool:
     return QAccessible.isActive()
 
 
-def announce(text: str, *, instead_of_lines: bool = True) -> None:
-    """A notice often repeats a line of the journal, and then only the notice is said."""
+def announce(text: str, *, is_line: bool = False) -> None:
+    """Lines add up. Anything else is a notice, which replaces an earlier one, and any line that it repeats."""
     if text and listening():
-        speaker().add(text, instead_of_lines=instead_of_lines)
+        speaker().add(text, is_line=is_line)
 
 
 def give_topics(widget: QWidget, topics: Callable[[], Sequence[Topic]]) -> None:
@@ -95,7 +98,7 @@ class Announcements(QListWidget):
             self.clear()
         self.addItem(text)
         self.setCurrentRow(self.count() - 1)
-        if sys.platform == "darwin":
+        if _MAC:
             from storyteller_screen.ui.widgets import voice_over
 
             voice_over.announce(text)
@@ -116,30 +119,37 @@ class Speaker(QObject):
         super().__init__(app := QApplication.instance())
         assert isinstance(app, QApplication)
         self._lines: list[str] = []
-        self._notices: list[str] = []
+        self._notice = ""
         self._said: WeakKeyDictionary[QWidget, list[object]] = WeakKeyDictionary()  # the last topics of each
         self._around: set[int] = set()  # the widgets that had the focus in them
         self._moved = False  # the focus has, since the last announcement
         self._away = False  # the reader is on an announcement
         self._stray = False  # it should be brought back to the focus
-        self.silenced = False
+        self._silenced = False
         self._soon = timer(self, _GATHERING, self.speak)
         app.focusChanged.connect(self._follow_focus)
 
-    def add(self, text: str, *, instead_of_lines: bool) -> None:
-        (self._notices if instead_of_lines else self._lines).append(text)
+    def add(self, text: str, *, is_line: bool) -> None:
+        if is_line:
+            self._lines = [*self._lines[-_MOST_KEPT:], text]
+        else:
+            self._notice = text
         self.speak_soon()
 
     def silence(self, last_words: str) -> None:
         """Whatever was about to be said, and whatever comes meanwhile, waits until it may speak again."""
-        self.silenced = True
+        self._silenced = True
         if listening() and (focus := QApplication.focusWidget()):
             self._say(focus.window(), last_words)
+
+    def resume(self) -> None:
+        self._silenced = False
+        self.speak_soon()
 
     def _say(self, window: QWidget, text: str) -> None:
         found = next((child for child in window.children() if isinstance(child, Announcements)), None)
         (found or Announcements(window)).say(text)
-        self._away = True
+        self._away = not _MAC
 
     def speak_soon(self) -> None:
         self._soon.start()
@@ -159,21 +169,20 @@ class Speaker(QObject):
             self.speak_soon()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """On whatever has had the focus. Every key is first offered to it in this way, shortcuts included."""
+        """On whatever has had the focus. A key such as Ctrl, alone, is meant for the reader."""
         if event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.MouseButtonRelease):
-            self._stray |= self._away
             self.speak_soon()
+            if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and not is_modifier(event):
+                self._stray |= self._away
         return False
 
     def speak(self) -> None:
         """While a menu or another program has the keys, it waits."""
         focus = QApplication.focusWidget()
-        if focus is None or self.silenced or QApplication.activePopupWidget():
-            del self._lines[:-_MOST_KEPT], self._notices[:-_MOST_KEPT]
+        if focus is None or self._silenced or not listening() or QApplication.activePopupWidget():
             return
         focus.installEventFilter(self)
-        results = [line for line in self._lines if not any(line in notice for notice in self._notices)]
-        results += dict.fromkeys(self._notices)
+        results = [line for line in self._lines if line not in self._notice] + [self._notice] * bool(self._notice)
         fresh = self._fresh_topics(focus, again=not results)
         if results or fresh:
             place = [name_of(focus)] * self._moved  # which the announcement would cut off
@@ -181,7 +190,7 @@ class Speaker(QObject):
         elif self._stray:
             point_reader_at(focus, focus.currentIndex().row() if isinstance(focus, QListView) else -1)
             self._away = False
-        self._lines, self._notices = [], []
+        self._lines, self._notice = [], ""
         self._moved = self._stray = False
 
     def _fresh_topics(self, focus: QWidget, *, again: bool) -> list[str]:
@@ -201,7 +210,7 @@ def name_of(widget: QWidget) -> str:
 
 
 def _holders_around(widget: QWidget) -> Iterator[QWidget]:
-    """The outermost first."""
+    """Those that have topics, the outermost first."""
     if not widget.isWindow():
         yield from _holders_around(widget.parentWidget())
     if "topics" in vars(widget):
@@ -209,8 +218,10 @@ def _holders_around(widget: QWidget) -> Iterator[QWidget]:
 
 
 def _as_sentences(parts: Sequence[str]) -> str:
+    """A prompt often begins with the result before it, which is then said once."""
     lines = (line.strip() for part in parts for line in part[:_LONGEST].split("\n"))
-    return shortened(" ".join(line if line[-1] in ".!?:" else f"{line}." for line in lines if line), _LONGEST)
+    sentences = (line if line[-1] in ".!?:" else f"{line}." for line in lines if line)
+    return shortened(" ".join(sentence for sentence, _ in groupby(sentences)), _LONGEST)
 
 
 @cache

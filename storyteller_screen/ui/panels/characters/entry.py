@@ -12,6 +12,7 @@ from storyteller_screen.ui.widgets.inputs import LineEdit
 from storyteller_screen.ui.widgets.keys import is_enter
 from storyteller_screen.ui.widgets.layouts import row
 from storyteller_screen.ui.widgets.notices import attempt
+from storyteller_screen.ui.widgets.speech import Topic, give_topics
 from storyteller_screen.ui.widgets.text import Label, shortened
 
 
@@ -36,7 +37,12 @@ class RowEntry(QFrame):
         self.layout().setContentsMargins(8, 1, 2, 1)
         self.field.textChanged.connect(self._describe)
         self.field.installEventFilter(self)
+        give_topics(self, self._topics)
         self.hide()
+
+    def _topics(self) -> list[Topic]:
+        """Qt tells a screen reader of nothing in a list but its rows."""
+        return [Topic(self.field.text(), f"{self.caption.text()}\n{self.field.text()}")]
 
     def ask(self, question: Question, typed: str, over: QRect) -> None:
         self._question = question

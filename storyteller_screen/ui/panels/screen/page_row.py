@@ -47,8 +47,6 @@ class PageRow(QWidget):
         if (drawn := ([(c.text, c.checked) for c in chips], [each.id for each in self._shown])) != self._drawn:
             self._drawn = drawn
             self.chips.show_chips(chips)
-            for button, chip in zip(self.chips.buttons, chips, strict=False):
-                button.setAccessibleName(chip.tip)
 
     def _choose(self, id_: str) -> None:
         self._drawn = None  # the click has switched its chip, even if that was the present page's

@@ -38,6 +38,7 @@ class Listing(RowList[Entry]):
         canvas.text("+" if not entry.holds else "▾" if entry.is_open else "▸", x, 0, _INDENT, _HEIGHT, tone="faint")
         said = entry.name if entry.is_open or not entry.holds else f"{entry.name}  {entry.holds}"
         canvas.text(said, x + _INDENT, 0, canvas.width - x - _INDENT - 4, _HEIGHT, tone="faint")
+        canvas.said = [said, "folder", "empty" if not entry.holds else "open" if entry.is_open else "closed"]
         return _HEIGHT
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
