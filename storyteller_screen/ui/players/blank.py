@@ -15,7 +15,7 @@ from storyteller_screen.ui.keys.presses import pressed
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.theme import ink
 from storyteller_screen.ui.widgets.canvas import Canvas
-from storyteller_screen.ui.widgets.keys import bind_keys
+from storyteller_screen.ui.widgets.keys import bind_keys, follow_keys
 from storyteller_screen.ui.widgets.speech import speaker
 from storyteller_screen.ui.widgets.timing import timer
 
@@ -75,7 +75,7 @@ class Blank(QObject):
         self._app, self._window = app, context.window
         app.focusChanged.connect(self._lend_key)
         context.closing.connect(self._lift)
-        timer(self, 0, self._widen_key).start()  # by then the window has bound its keys
+        timer(self, 0, lambda: follow_keys(self._window, self._widen_key)).start()  # once the keys are bound
 
     def lower(self) -> None:
         if not keys_of(_COMMAND):
