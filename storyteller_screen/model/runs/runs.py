@@ -33,7 +33,13 @@ _MOST_ROLLED_AT_ONCE = 500
 
 
 def view_of(campaign: Campaign, run_id: str) -> RunView:
-    return RunView(campaign, campaign.need(Run, run_id))
+    """The view holds its run, so that no other can get its id while the reading is kept."""
+    run = campaign.need(Run, run_id)
+    return campaign.reading(("view", id(run)), lambda: RunView(campaign, run))
+
+
+def _told(campaign: Campaign, now: RunView) -> ToldRun:
+    return campaign.reading(("told run", now), lambda: ToldRun(campaign, now))
 
 
 def answer(campaign: Campaign, run_id: str, typed: str | Sequence[str] = "") -> None:
@@ -55,7 +61,7 @@ def answer(campaign: Campaign, run_id: str, typed: str | Sequence[str] = "") -> 
 def _throw(campaign: Campaign, now: RunView, prompt: AskRoll, throws: Sequence[Throw]) -> None:
     titles = {roll.title for roll in prompt.rolls}
     label = f"{prompt.rolls[0].title} roll" if len(titles) == 1 else f"{len(prompt.rolls)} rolls in {now.title}"
-    _give(campaign, now, prompt.answers(ToldRun(campaign, now).with_told(prompt, throws)), label)
+    _give(campaign, now, prompt.answers(_told(campaign, now).with_told(prompt, throws)), label)
 
 
 def take_offer(campaign: Campaign, run_id: str, offer: Offer) -> None:
@@ -105,7 +111,7 @@ def correct(campaign: Campaign, run_id: str, line: int, typed: str) -> None:
 @contextmanager
 def _playing(campaign: Campaign, now: RunView, label: str) -> Iterator[Run]:
     """One change that Back can take back."""
-    told = ToldRun(campaign, now)
+    told = _told(campaign, now)
     with (
         campaign.change(label),
         journal.written_by(
@@ -156,7 +162,7 @@ def _play_on(campaign: Campaign, run_id: str) -> None:
             return  # the answer stands; it is the next step that is blocked
         if not isinstance(result, Finished):
             return
-        effects = ToldRun(campaign, now).retold(result.effects)
+        effects = _told(campaign, now).retold(result.effects)
         _reach(campaign, now, result.state)
         if result.state.outcome and not now.state.outcome and not now.procedure.narrates:
             _write_outcome(campaign, now, result.state.outcome)
@@ -175,7 +181,7 @@ def _blow(campaign: Campaign, now: RunView, state: State) -> Blow:
 def _sum_up(campaign: Campaign, now: RunView, state: State) -> None:
     blow = _blow(campaign, now, state)
     # Whoever is caught unseen in an area makes it no less plain to see.
-    plain_to_see = blows.is_seen(campaign, blow) if blow.area else ToldRun(campaign, now).witnessed
+    plain_to_see = blows.is_seen(campaign, blow) if blow.area else _told(campaign, now).witnessed
     label = now.procedure.outcome(now.setup, state.outcome).label
     blows.sum_up(campaign, now.run.id, blow, label, public=plain_to_see and not now.run.secret)
 
@@ -183,7 +189,7 @@ def _sum_up(campaign: Campaign, now: RunView, state: State) -> None:
 def _reach(campaign: Campaign, now: RunView, state: State) -> None:
     run = campaign.need(Run, now.run.id)
     played = (*run.played, Played(plain(state), run.answers))
-    campaign.put(run, **_setups(campaign, now, ToldRun(campaign, now)), played=played, answers=())
+    campaign.put(run, **_setups(campaign, now, _told(campaign, now)), played=played, answers=())
 
 
 def _write_outcome(campaign: Campaign, now: RunView, outcome: str, aside: str = "") -> None:
@@ -222,7 +228,7 @@ def set_public_title(campaign: Campaign, run_id: str, title: str) -> None:
 
 def toggle_shown(campaign: Campaign, run_id: str) -> None:
     now = view_of(campaign, run_id)
-    if not (now.run.shown or ToldRun(campaign, now).witnessed):
+    if not (now.run.shown or _told(campaign, now).witnessed):
         raise Refusal("Players cannot see this run: it is secret, or nobody in it is in their sight.")
     show(campaign, run_id, not now.run.shown)
 
@@ -240,7 +246,7 @@ def close(campaign: Campaign, run_id: str) -> None:
     with campaign.change(f"closing {title}"):
         if now and run.begun and not now.over:
             with on_fault(partial(journal.write, campaign, kind="note")), _playing(campaign, now, "ending a run"):
-                apply_effects(campaign, now.procedure.rulebook, ToldRun(campaign, now).parting())
+                apply_effects(campaign, now.procedure.rulebook, _told(campaign, now).parting())
         if now and run.begun and run.quick and not now.over:
             blows.cut_short(campaign, run.id, _blow(campaign, now, now.state))
         elif run.begun and not (now and now.over):

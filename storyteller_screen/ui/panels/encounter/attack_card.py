@@ -5,10 +5,12 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent, QRegion
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from storyteller_screen.ui.keys.keymap import with_key
 from storyteller_screen.ui.widgets.buttons import Action, Button, Chip, ChipRow
+from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.inputs import LineEdit, NumberEdit
 from storyteller_screen.ui.widgets.keys import follow_keys
 from storyteller_screen.ui.widgets.layouts import chain_tab_order, column, holding, row
@@ -32,6 +34,25 @@ class Face(NamedTuple):
     has_details: bool = False
 
 
+class _Frame(QWidget):
+    """It looks like the style sheet's card. Its edge changes at every key, and restyling would lay it out again."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("attackCard")
+        self.tone = "accent"
+
+    def set_tone(self, tone: str) -> None:
+        if tone != self.tone:
+            self.tone = tone
+            self.update(QRegion(self.rect()).subtracted(QRegion(self.rect().adjusted(4, 4, -4, -4))))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            canvas = Canvas(painter, self.width())
+            canvas.box(0, 0, canvas.width, self.height() / canvas.scale, "raised", self.tone, radius=8 / canvas.scale)
+
+
 class AttackCard(QWidget):
     def __init__(self, go: Action, set_extra: Callable[[int | None], object]) -> None:
         super().__init__()
@@ -49,13 +70,12 @@ class AttackCard(QWidget):
         self.details = Button("Details  ?", kind="quiet", name="Every step, in the full wizard (?)")
         for button in (self.own_dice, self.wanted):
             follow_keys(button, partial(_name_key, button))
-        self._frame = QFrame()
-        self._frame.setObjectName("card")
+        self._frame = _Frame()
         self._chip_line = holding(row((self.chips, 100), None, self.extra, self.details))
         self._asking = row(column(self.title, self.detail, gap=2), row(self.wanted, self.entry, self.go), gap=6)
         self._asking.setStretch(0, 1)
         self._frame.setLayout(inside := column(self._asking, self.options, self._chip_line, gap=5))
-        inside.setContentsMargins(12, 6, 10, 6)
+        inside.setContentsMargins(13, 7, 11, 7)
         self._move_line = holding(row(self.actor, (self.moves, 100), None, self.own_dice))
         self.setLayout(column(self._move_line, self._frame, gap=4))
         self.go.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Enter in the box presses it
@@ -76,7 +96,7 @@ class AttackCard(QWidget):
         self._move_line.setVisible(bool(moves))
 
     def show_face(self, face: Face) -> None:
-        restyle(self._frame, "tone", face.tone)
+        self._frame.set_tone(face.tone)
         self.title.setText(shortened(face.title, 200))
         set_tip(self.title, face.title)
         self.wanted.set_text(f"{face.roll}: {face.wanted}" if self._roomy else face.wanted)

@@ -24,6 +24,7 @@ from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.timing import timer
 from storyteller_screen.ui.worker import Job
 
+_PAINTING = 20  # milliseconds that the window has to itself, to paint what the key did
 Attack = tuple[Character, Move, Adjustments]
 
 
@@ -67,7 +68,7 @@ class HitChances(QObject):
             self._job.cancel()
         self._show_known()
         if self._unread:
-            self._reading.start()
+            self._reading.start(_PAINTING)
 
     def _read_next(self) -> None:
         if not (self._attack and self._unread and (fighting := self._campaign.playing.fighting)):
@@ -77,7 +78,7 @@ class HitChances(QObject):
             run = structs.replace(attacks.aimed(self._campaign, attacker, target, move), adjustments=adjustments)
             self._positions[target.id] = RunView(self._campaign, run).position
         if self._unread:
-            self._reading.start()
+            self._reading.start(0)
         else:
             work = partial(_to_hit, self._positions, fighting.hits)
             self._job = self._worker.submit(work, self._learn, lambda _: None)

@@ -40,6 +40,7 @@ class TurnOrder(CharacterList):
         self._marks: dict[str, line.Marks] = {}
         self._chances: Mapping[str, str] = {}
         self._aiming = False  # the selection is being set, not picked
+        self._at_turn = False  # nothing has happened since the turn passed
         self._grip: tuple[str, QPoint] | None = None  # who was pressed, and where
         self._landing: int | None = None  # the place that a dragged row would take
 
@@ -83,7 +84,7 @@ class TurnOrder(CharacterList):
     def _mark(self) -> None:
         """Only the lines whose marks have changed are painted again."""
         fight, chosen, before = self.campaign.encounter, {each.id for each in self.selected()}, self._marks
-        self._marks, above = {}, ""
+        self._marks, self._at_turn, above = {}, False, ""
         for place, one in enumerate(fight.combatants):
             acting, follows, above = one.id == fight.turn, bool(one.shares) and one.shares == above, one.shares
             state, letter = (one.initiative, one.surprised, one.delaying), self.letters.get(one.id, "")
@@ -112,7 +113,17 @@ class TurnOrder(CharacterList):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_columns()
+        if event.size().width() != event.oldSize().width():
+            self._fit_columns()
+        if self._at_turn:
+            self.scroll_to_turn()
+
+    def scroll_to_turn(self) -> None:
+        """To the target, and then to whoever acts. It holds through the new height that their card leaves the list."""
+        self._at_turn = True
+        acting = [place for place, each in enumerate(self.items) if each.id == self.campaign.encounter.turn]
+        for index in (self.currentIndex(), *map(self.rows.index, acting)):
+            self.scrollTo(index)
 
     def type_digit(self, digit: str) -> None:
         ask_initiative(self, digit)

@@ -108,9 +108,7 @@ class EncounterPanel(Panel):
             self._show_header()
             self._show_last()
         if new_turn and fight.turn:
-            self.layout().activate()
-            self.rows.scrollTo(self.rows.currentIndex())
-            self.rows.scrollTo(self.rows.rows.index([each.id for each in fight.combatants].index(fight.turn)))
+            self.rows.scroll_to_turn()
 
     def _uncover_sheet(self) -> None:
         """Foes has done its work once a turn is played, and the target's stat block is wanted again."""
