@@ -16,6 +16,7 @@ with on_first_use():
 
 Result = TypeVar("Result")
 _MOMENT = 0.003  # seconds
+PAINTING = 0.025  # seconds that the window has to itself, to answer a key and paint
 
 
 class _Interrupted(Exception):
@@ -91,6 +92,13 @@ class Worker(QObject):
                 self._thread = threading.Thread(target=self._serve, name="odds", daemon=True)
                 self._thread.start()
         return job
+
+    def give_way(self) -> None:
+        """Work under way stops while the window answers, and then starts again."""
+        with self._lock:
+            for job in self._waiting:
+                job.delay = PAINTING
+            self._interrupt()
 
     def hurry(self, job: Job[Any]) -> None:
         """Deliver at once if it is done within a moment, which saves painting a blank first."""

@@ -75,6 +75,7 @@ class Campaign:
         self._readings: dict[object, Any] = {}
         self._by_character: defaultdict[str, dict[object, Any]] = defaultdict(dict)
         self._edits: dict[tuple[type[Record], str], Edit] | None = None
+        self._unwritten: set[str] = set()  # the ids made since the last change ended
         self._sitting: object = None  # that of the newest undo step, while it can be continued
         for record in store.records():
             self._records[type(record)][record.id] = record
@@ -86,7 +87,8 @@ class Campaign:
         self.opened_after = f"{self._last_id:014x}"  # every id made from now on is later
 
     def get(self, kind: type[R], id_: str) -> R | None:
-        found: R | None = self._records[kind].get(id_) or (self.store.line(id_) if kind is Line else None)  # type: ignore[assignment]
+        in_store = kind is Line and id_ not in self._unwritten
+        found: R | None = self._records[kind].get(id_) or (self.store.line(id_) if in_store else None)  # type: ignore[assignment]
         return found
 
     def need(self, kind: type[R], id_: str) -> R:
@@ -184,7 +186,8 @@ class Campaign:
 
     def new_id(self) -> str:
         self._last_id = max(self._last_id + 1, time.time_ns() // 1000)
-        return f"{self._last_id:014x}"
+        self._unwritten.add(made := f"{self._last_id:014x}")
+        return made
 
     @contextmanager
     def change(self, label: str, sitting: object = None) -> Iterator[None]:
@@ -212,6 +215,7 @@ class Campaign:
             raise
         finally:
             self._edits = None
+            self._unwritten.clear()
             self._records[Line].clear()
             self._sorted.pop(Line, None)
         if edits:

@@ -109,7 +109,8 @@ class TopBar(QWidget):
         self.menu_button.set_text(f"☰ {campaign.settings.name}" if self._roomy else "☰", 26)
         self.clock.set_text(campaign.calendar.moment(campaign.clock.seconds, campaign.clock.seconds))
         self.clock.setAccessibleName(f"{self.clock.text()}, the clock and timers")
-        self.clock.setFixedWidth(px(Canvas(None, 0).measure(re.sub(r"\d", "0", self.clock.text())) + 16))
+        width = px(Canvas(None, 0).measure(re.sub(r"\d", "0", self.clock.text())) + 16)
+        self.clock.setFixedSize(width, self.menu_button.sizeHint().height())
 
     def _show_badges_and_undo(self) -> None:
         campaign = self._context.campaign

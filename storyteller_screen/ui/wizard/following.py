@@ -11,9 +11,9 @@ from storyteller_screen.ui.widgets.layouts import row
 from storyteller_screen.ui.widgets.text import Label
 from storyteller_screen.ui.widgets.timing import timer
 from storyteller_screen.ui.wizard.forecast import Forecast, forecaster, rolls_forecaster
-from storyteller_screen.ui.worker import Job, Worker
+from storyteller_screen.ui.worker import PAINTING, Job, Worker
 
-_QUICK, _PAINTING = 0.003, 0.025  # seconds
+_QUICK = 0.003  # seconds
 _PATIENCE = 200  # milliseconds before slow odds show their progress
 
 
@@ -42,7 +42,7 @@ class OddsFollower(QWidget):
     def ask(self, now: RunView) -> None:
         self.stop()
         self._now, self.forecast = now, Forecast()
-        delay = _PAINTING if self._were_slow else 0
+        delay = PAINTING if self._were_slow else 0
         with on_fault(self._take_trouble):
             self._job = self._worker.submit(forecaster(now), self._take, self._take_trouble, delay)
             self._patience.start()

@@ -22,9 +22,8 @@ from storyteller_screen.rules.prompts import Adjustments
 from storyteller_screen.rules.words import percent
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.timing import timer
-from storyteller_screen.ui.worker import Job
+from storyteller_screen.ui.worker import PAINTING, Job
 
-_PAINTING = 20  # milliseconds that the window has to itself, to paint what the key did
 Attack = tuple[Character, Move, Adjustments]
 
 
@@ -68,7 +67,7 @@ class HitChances(QObject):
             self._job.cancel()
         self._show_known()
         if self._unread:
-            self._reading.start(_PAINTING)
+            self._reading.start(round(PAINTING * 1000))
 
     def _read_next(self) -> None:
         if not (self._attack and self._unread and (fighting := self._campaign.playing.fighting)):

@@ -124,6 +124,7 @@ class GameEditor(Dialog):
             self._save(forms, "editing", forms.find(form.key) or form, sitting)
 
     def _save(self, forms: Form, doing: str, form: Form, sitting: object = None) -> None:
+        self._context.worker.give_way()
         self.notice.setText("")
         what = f"the {form.kind} {shortened(form.name, 30)}".strip()
         self._editing.save(forms, f"{doing} {what}", sitting)

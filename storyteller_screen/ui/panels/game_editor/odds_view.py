@@ -23,7 +23,7 @@ from storyteller_screen.ui.widgets.layouts import column, holding, row
 from storyteller_screen.ui.widgets.plot import Plot
 from storyteller_screen.ui.widgets.rows import RowList
 from storyteller_screen.ui.widgets.text import Label, shortened
-from storyteller_screen.ui.worker import Job, Worker
+from storyteller_screen.ui.worker import PAINTING, Job, Worker
 
 _ROW = 22
 _MOST_ROWS = 7
@@ -108,10 +108,10 @@ class OddsView(QWidget):
             self.option.setVisible(bool(options))
             self.value.setVisible(not options)
         self._show_figures("", waiting=True)
-        self._work(lambda watch: trial.chances(patient(watch)), self._take_chances)
+        self._work(lambda watch: trial.chances(patient(watch)), self._take_chances, PAINTING)
 
-    def _work(self, work: Callable[[Watch], Any], done: Callable[[Any], None]) -> None:
-        self._job = self._worker.submit(work, done, self._decline)
+    def _work(self, work: Callable[[Watch], Any], done: Callable[[Any], None], delay: float = 0) -> None:
+        self._job = self._worker.submit(work, done, self._decline, delay)
 
     def _decline(self, words: str) -> None:
         self._show_figures(f"No odds. {words}")
