@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import ClassVar, Literal
 
 from msgspec import Struct
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QPoint, QRect, Signal
 from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 from shiboken6 import isValid
@@ -30,6 +30,7 @@ with on_first_use():
     from storyteller_screen.ui.widgets.placeholder import Placeholder
 
 
+_MARGIN = 12
 CampaignGroup = Literal["Games", "Copies and backups", "Import", "Export", "Print"]
 TopMenu = Literal["Campaign", "Edit", "Play", "Panels", "Layout", "View", "Help"]
 Menu = TopMenu | CampaignGroup
@@ -59,6 +60,7 @@ class WindowContext(QObject):
     targeted = Signal(str)  # with the id of the character who is now aimed at in the encounter
     reading = Signal(str)  # with the address of the thing that the Notes panel has turned to
     watching_changed = Signal()
+    uncovered = Signal()  # `cover` has moved, or gone
     closing = Signal()  # the last moment to commit what is being typed
 
     def __init__(self, window: QMainWindow, campaign: Campaign, preferences: Preferences) -> None:
@@ -71,6 +73,7 @@ class WindowContext(QObject):
         self.worker = Worker(self)
         self.commands: list[Command] = []
         self.selected: tuple[str, ...] = ()  # the characters last picked in any list, until the turn passes
+        self.cover: QWidget | None = None  # a dialog so large that panels may be out of sight behind it
         self.players_watching = False  # their window is open
         self.typing = Unsaved(self)  # while this is true, the window does not say "Saved"
         self.typing.changed.connect(self.typing_changed)
@@ -154,6 +157,7 @@ class Panel(QWidget):
         self._stale = True
         context.changed.connect(self._on_changed)
         context.restyled.connect(self.invalidate)
+        context.uncovered.connect(self._freshen_in_sight)
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -170,7 +174,10 @@ class Panel(QWidget):
 
     def invalidate(self) -> None:
         self._stale = True
-        if self.isVisible():
+        self._freshen_in_sight()
+
+    def _freshen_in_sight(self) -> None:
+        if self.isVisible() and not (self.context.cover and _is_behind(self, self.context.cover)):
             self.freshen()
 
     def freshen(self) -> None:
@@ -208,6 +215,12 @@ class Panel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.freshen()
+
+
+def _is_behind(panel: QWidget, window: QWidget) -> bool:
+    """All of it but its margins."""
+    area = QRect(panel.mapToGlobal(QPoint()), panel.size())
+    return window.frameGeometry().contains(area.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN))
 
 
 class _Unbuilt(Panel):

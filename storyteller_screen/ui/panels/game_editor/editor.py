@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QModelIndex, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QMoveEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from storyteller_screen.model.campaign import Changed
@@ -53,6 +53,7 @@ class GameEditor(Dialog):
         self._connect()
         self._refresh()
         self.open()
+        context.cover = self
         self._focus_first()
 
     def _lay_out(self) -> None:
@@ -320,10 +321,19 @@ class GameEditor(Dialog):
         elif following := self.part.after(self.focusWidget()):
             self._focus(following)
 
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self._context.uncovered.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._context.uncovered.emit()
+
     def done(self, result: int) -> None:
         if self.isVisible():
             self._context.changed.disconnect(self._on_changed)
             self._finish_typing()
             self._pause.stop()
             self.preview.odds.stop()
+            self._context.cover = None
+            self._context.uncovered.emit()
         super().done(result)

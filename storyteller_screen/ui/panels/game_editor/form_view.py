@@ -66,6 +66,7 @@ class FormView(QWidget):
         self.boxes = {box.key: box for line in lines for box in line}
         self.fields = {key: self._field(box) for key, box in self.boxes.items()}
         self._lines = [(line, Label(tone="bad", look="small", wrap=True)) for line in lines]
+        self._troubles: object = None  # as they are shown
         self._holders: list[QWidget] = []
         self._menu = Button("⋯", lambda: host.open_menu(self.form, self._menu), "quiet", name="Move or remove this row")
         self._menu.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -124,6 +125,9 @@ class FormView(QWidget):
     def show_troubles(self, reading: Reading, warning: str = "") -> None:
         """What is wrong with the form as a whole stands under its first line."""
         said = {box: words for (key, box), words in reading.troubles.items() if key == self.form.key}
+        if (said, warning) == self._troubles:
+            return
+        self._troubles = said, warning
         for line, label in self._lines:
             is_first = "name" in (box.key for box in line) or (self.form.kind == "fight" and line is self._lines[0][0])
             words = " ".join(said[key] for key in (*[""] * is_first, *(box.key for box in line)) if key in said)

@@ -30,6 +30,19 @@ def edit(table):
     table.settle()
 
 
+@pytest.mark.parametrize("uncover", [lambda editor: editor.move(editor.x() + 900, 0), lambda editor: editor.accept()])
+def test_a_panel_behind_the_editor_catches_up_once_it_can_be_seen(table, uncover):
+    editor, screen = table.dialog, table.window.context.docks.all["screen"].content
+    editor.setGeometry(table.window.geometry())
+    table.settle()
+    keys(table, *RISK)
+    assert screen.isVisible()
+    assert "Risk" not in screen.view.text
+    uncover(editor)
+    table.settle()
+    assert "Risk" in screen.view.text
+
+
 def test_a_starter_is_played_at_once_and_alone(sitting):
     table = new_campaign(sitting, "Roads", "Down")
     assert [book.title for book in table.campaign.shown] == ["Roads"]
