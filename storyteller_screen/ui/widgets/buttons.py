@@ -120,14 +120,16 @@ class ChipRow(QWidget):
         return [Shown(QRectF(self.buttons[place].rect()), chip.text, chip.about, note=chip.tip)]
 
     def show_chips(self, chips: Sequence[Chip]) -> None:
-        self._chips = chips
+        before, self._chips = self._chips, chips
         while len(self.buttons) < len(chips):
             self.buttons.append(Button("", kind=chips[len(self.buttons)].kind))
             CardOffer(self.buttons[-1], partial(self._shown, len(self.buttons) - 1))
             self._flow.addWidget(self.buttons[-1])
             join_tab_order(self, self.buttons)
-        for button, chip in zip(self.buttons, chips, strict=False):
+        for place, (button, chip) in enumerate(zip(self.buttons, chips, strict=False)):
             button.action = chip.action
+            if place < len(before) and chip.checked is None and before[place]._replace(action=chip.action) == chip:
+                continue
             button.set_text(chip.text)
             button.setCheckable(chip.checked is not None)
             button.setChecked(bool(chip.checked))

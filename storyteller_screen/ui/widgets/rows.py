@@ -211,10 +211,10 @@ class RowList(QListView, Generic[Item]):
 
     def _picture(self, item: Item, height: int, look: object) -> QPixmap:
         """Earlier looks are kept too, as a row often goes back to one."""
-        try:
+        if look in self._looks:
             picture = self._pictures.pop(place := self._looks.index(look))
             del self._looks[place]
-        except ValueError:
+        else:
             width, ratio = self.viewport().width(), self.devicePixelRatioF()
             picture = QPixmap(ceil(width * ratio), ceil(height * ratio))
             picture.setDevicePixelRatio(ratio)
