@@ -5,7 +5,8 @@
 
 These are ordinary statements to mypy, import-linter and PyInstaller. Each name stands in for a module, a function or a
 class. It can be called, asked for an attribute or given to `isinstance`, and any of those imports it. It cannot be a
-constant, a base class, an exception to catch, a pattern in `match`, part of a union or a key to look up.
+constant, a base class, an exception to catch, a pattern in `match`, part of a union, or a class that is
+handed on as a type, as to `findChildren`.
 """
 
 import builtins

@@ -14,6 +14,8 @@ import pytest
 import storyteller_screen
 from storyteller_screen.lazy_imports import StandIn, on_first_use
 
+_CONTENT_WITH_A_STAND_IN = ("isinstance", "cast", "partial", "add_panel")
+
 
 @pytest.fixture
 def unloaded(tmp_path, monkeypatch):
@@ -52,6 +54,15 @@ def test_other_threads_and_later_imports_are_ordinary(unloaded):
     assert found == [sys.modules["armoury.blades"]] * 2
 
 
+def _wanted_as_themselves(source):
+    """The names that are matched against, or handed to a function that may need more than to call them."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.MatchClass):
+            yield ast.unparse(node.cls)
+        elif isinstance(node, ast.Call) and not ast.unparse(node.func).endswith(_CONTENT_WITH_A_STAND_IN):
+            yield from map(ast.unparse, [*node.args, *(each.value for each in node.keywords)])
+
+
 @pytest.mark.needs_qt
 def test_each_name_in_the_app_is_one_that_can_be_stood_in_for():
     root, names = Path(storyteller_screen.__file__).parent, 0
@@ -60,13 +71,13 @@ def test_each_name_in_the_app_is_one_that_can_be_stood_in_for():
             continue
         parts = path.relative_to(root.parent).with_suffix("").parts
         module = import_module(".".join(parts).removesuffix(".__init__"))
-        patterns = {ast.unparse(node.cls) for node in ast.walk(ast.parse(source)) if isinstance(node, ast.MatchClass)}
+        wanted = set(_wanted_as_themselves(source))
         for name, value in list(vars(module).items()):
             if isinstance(value, StandIn):
                 names, real = names + 1, value.__wrapped__
                 assert callable(real) or isinstance(real, ModuleType), (path, name)
                 assert not (isinstance(real, type) and issubclass(real, BaseException)), (path, name)
-                assert name not in patterns, (path, name)
+                assert not (isinstance(real, type) and name in wanted), (path, name)
                 assert path.stem != "__init__" or not path.with_stem(name).exists(), "its own module would replace it"
     assert names
 

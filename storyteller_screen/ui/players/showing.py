@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.ui.cards.view import CardsView
 from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.players.projector import Projector
 from storyteller_screen.ui.shell.window_context import WindowContext
@@ -16,7 +17,6 @@ from storyteller_screen.ui.widgets.text import shortened
 
 with on_first_use():
     from storyteller_screen.model.library.handouts import show_passage, show_picture, take_down
-    from storyteller_screen.ui.cards.view import CardsView
 
 _LINKS = ("show:", "showpart:")
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.campaign.records import Line
 from storyteller_screen.rules.words import folded
@@ -23,8 +23,10 @@ from storyteller_screen.ui.widgets.keys import claim_keys, is_enter, step_of
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.speech import Topic, give_topics
 
-if TYPE_CHECKING:
+with on_first_use():
     from storyteller_screen.ui.search.dropdown import Dropdown
+    from storyteller_screen.ui.search.examples import examples
+    from storyteller_screen.ui.search.results import deed_of, follow, results_for
 
 
 class SearchBox(LineEdit):
@@ -35,7 +37,7 @@ class SearchBox(LineEdit):
         self._context = context
         self._came_from: QWidget | None = None
         self._changes: list[Changed] | None = None  # those made by the line being carried out
-        self.searcher.warm_ups += [self._load_results, self._made_dropdown]
+        self.searcher.warm_ups += [self._made_dropdown, self.style]  # Qt’s style class is slow to make
         claim_keys(self, self._keeping)
         give_topics(self, self._topics)
         self.setTextMargins(4, 2, 4, 2)
@@ -81,13 +83,7 @@ class SearchBox(LineEdit):
         if new is not None and new is not self and any(d.isAncestorOf(new) for d in self._context.docks.all.values()):
             self._came_from = new
 
-    def _load_results(self) -> None:
-        from storyteller_screen.ui.search import examples, results  # noqa: F401
-
     def _search(self, *, keep_choice: bool = False) -> None:
-        from storyteller_screen.ui.search.examples import examples
-        from storyteller_screen.ui.search.results import results_for
-
         dropdown, line = self._open(), self.text().strip()
         found = results_for(self._context, line) if line else examples(self._context.campaign, self.setText)
         dropdown.show_results(found, keep_choice=keep_choice)
@@ -101,10 +97,8 @@ class SearchBox(LineEdit):
             self._changes.append(changed)
         self._search_again()
 
-    def _made_dropdown(self) -> "Dropdown":
+    def _made_dropdown(self) -> Dropdown:
         if self.dropdown is None:
-            from storyteller_screen.ui.search.dropdown import Dropdown
-
             self.dropdown = Dropdown(self._context, self._follow)
             self.dropdown.list.opened.connect(self._take)
         return self.dropdown
@@ -130,8 +124,6 @@ class SearchBox(LineEdit):
             widget.setFocus(Qt.FocusReason.PopupFocusReason)  # which keeps what was selected there
 
     def _take(self, *, second: bool = False) -> None:
-        from storyteller_screen.ui.search.results import deed_of
-
         if self.dropdown and (result := self.dropdown.list.choice()):
             if self.text().strip():
                 self._finish(lambda: deed_of(result, second).do(), is_order=result.key.startswith("order:"))
@@ -139,8 +131,6 @@ class SearchBox(LineEdit):
                 deed_of(result, second).do()
 
     def _follow(self, link: str) -> None:
-        from storyteller_screen.ui.search.results import follow
-
         self._finish(partial(follow, self._context, link), is_order=False)
 
     def _keeping(self, event: QKeyEvent) -> Callable[[], object] | None:

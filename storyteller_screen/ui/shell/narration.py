@@ -6,14 +6,17 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTextEdit, QWidget
 
+from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign.campaign import Changed
 from storyteller_screen.model.campaign.records import Character, Encounter, Line
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets import speech
-from storyteller_screen.ui.widgets.dialogs import Dialog
 from storyteller_screen.ui.widgets.inputs import Combo, LineEdit, TextEdit
 from storyteller_screen.ui.widgets.speech import announce, name_of
+
+with on_first_use():
+    from storyteller_screen.ui.widgets.dialogs import Dialog
 
 _MOST_LINES = 10  # of the journal, in one announcement
 
