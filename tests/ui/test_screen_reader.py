@@ -14,16 +14,16 @@ from shiboken6 import delete
 from storyteller_screen.model.campaign.records import Character
 from storyteller_screen.model.cards.card import Card, Prose, Row, Span, Table
 from storyteller_screen.model.characters import characters
-from storyteller_screen.model.encounter import encounter, foes
+from storyteller_screen.model.encounter import encounter
 from storyteller_screen.model.journal import journal
 from storyteller_screen.model.runs import setups
 from storyteller_screen.rules import boards
 from storyteller_screen.ui.boards import wording as board_wording
 from storyteller_screen.ui.boards.tables import Chances
 from storyteller_screen.ui.cards import wording as card_wording
-from storyteller_screen.ui.widgets import speech, voice_over
+from storyteller_screen.ui.widgets import announcements, speech, voice_over
 from tests.ui.held_timers import elapse
-from tests.ui.panels.encounter.test_attack_box import HERO, ORC, Threes
+from tests.ui.panels.encounter.test_attack_box import begin_fight
 from tests.ui.players.test_players_window import open_windows
 
 Role, NAME = QAccessible.Role, QAccessible.Text.Name
@@ -61,19 +61,15 @@ def reader(sitting, monkeypatch):
     delete(speech.speaker())  # it may have words left over, or a timer that is not held
     speech.speaker.cache_clear()
     monkeypatch.setattr(speech, "QAccessible", made := Reader())
-    monkeypatch.setattr(speech, "_MAC", False)
+    monkeypatch.setattr(announcements, "QAccessible", made)
+    monkeypatch.setattr(announcements, "_MAC", False)
     return made
 
 
 @pytest.fixture
 def fight(reader, sitting):
     """Mira, Oren and two orcs. It is Mira's turn, and every die shows 3."""
-    table = sitting("untitled")
-    table.campaign.rng = Threes()
-    heroes = [characters.add(table.campaign, name, sheets={"untitled": HERO}) for name in ("Mira", "Oren")]
-    encounter.join(table.campaign, [each.id for each in heroes])
-    foes.summon(table.campaign, characters.add(table.campaign, "Orc", "template", {"untitled": ORC}), 2)
-    table.press("Ctrl+2", "F5", "Ctrl+Return")
+    table = begin_fight(sitting("untitled"), orcs=2)
     reader.hears()
     return table
 
@@ -129,7 +125,7 @@ def test_without_a_reader_nothing_is_made_for_one(sitting):
     table = sitting()
     table.say("2d6")
     elapse(100)
-    assert not table.window.findChildren(speech.Transcript) + table.window.findChildren(speech.Announcements)
+    assert not table.window.findChildren(speech.Transcript) + table.window.findChildren(announcements.Announcements)
 
 
 def test_each_step_of_a_turn_is_announced_once(reader, fight):
@@ -271,7 +267,7 @@ def test_nothing_is_announced_while_the_screen_is_blank(reader, fight):
 
 def test_on_a_mac_appkit_is_asked_to_announce(reader, fight, monkeypatch):
     kit = mock.Mock(**{"CFDataCreate.return_value": 1, "CFPropertyListCreateWithData.return_value": 2})
-    monkeypatch.setattr(speech, "_MAC", True)
+    monkeypatch.setattr(announcements, "_MAC", True)
     monkeypatch.setattr(voice_over, "_app_kit", lambda: (kit, ctypes.c_void_p(3), ctypes.c_void_p(4)))
     fight.press("Ctrl+Y")
     assert reader.hears() == []

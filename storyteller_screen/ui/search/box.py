@@ -59,7 +59,7 @@ class SearchBox(LineEdit):
     def _topics(self) -> list[Topic]:
         """The chosen result, and then its answer."""
         chosen = self.dropdown.list.current_as_topics(self.text()) if self.dropdown else []
-        return [each._replace(words=f"{each.words}\n{self.read_out()}") for each in chosen]
+        return [Topic(each.identity, f"{each.words}\n{self.read_out()}") for each in chosen]
 
     def begin(self) -> None:
         self.activateWindow()

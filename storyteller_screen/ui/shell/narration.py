@@ -63,8 +63,8 @@ def _read(context: WindowContext) -> None:
     page.setPlainText(text)
     page.setReadOnly(True)
     page.setTextInteractionFlags(page.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard)
-    dialog.present([(page, 1)], [], "Close")
     dialog.enlarge(560)
+    dialog.present([(page, 1)], [], "Close")
     page.setFocus()
 
 

@@ -1,26 +1,24 @@
 """What a screen reader is told of painted things, and of what has just happened. Without one, none of it is made."""
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import groupby
-from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAccessible, QAccessibleEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QListView, QListWidget, QWidget
+from PySide6.QtGui import QAccessible, QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from storyteller_screen.ui.keys.presses import is_modifier
 from storyteller_screen.ui.widgets.text import Label, shortened
 from storyteller_screen.ui.widgets.timing import timer
 
-_MAC = sys.platform == "darwin"
 _GATHERING = 100  # milliseconds; all that one key brings about is said together
 _LONGEST, _MOST_KEPT = 4000, 100
 
 
-class Topic(NamedTuple):
+class Topic(Struct, frozen=True):
     """A prompt, or a place within a painted widget. It is said when the focus comes to it, or `identity` changes."""
 
     identity: object
@@ -76,42 +74,6 @@ class Transcript(Label):
         self.show()
 
 
-class Announcements(QListWidget):
-    """A list too small to see. A row is spoken by telling the reader that it has the focus, while the keys stay put.
-
-    Qt 6.7 has no event for announcements, and a change of focus is the only one that NVDA, Narrator and Orca all get.
-    NVDA also checks that the thing claims the focus, which a list's current row always does.
-    """
-
-    def __init__(self, window: QWidget) -> None:
-        super().__init__(window)
-        self.setAccessibleName("Announcements")
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setStyleSheet("background: transparent; border: none")
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.setUniformItemSizes(True)
-        self.setFixedSize(1, 1)
-        self.show()
-
-    def say(self, text: str) -> None:
-        if self.count() >= _MOST_KEPT:
-            self.clear()
-        self.addItem(text)
-        self.setCurrentRow(self.count() - 1)
-        if _MAC:
-            from storyteller_screen.ui.widgets import voice_over
-
-            voice_over.announce(text)
-        else:
-            point_reader_at(self, self.currentRow())
-
-
-def point_reader_at(widget: QWidget, child: int = -1) -> None:
-    event = QAccessibleEvent(widget, QAccessible.Event.Focus)
-    event.setChild(child)
-    QAccessible.updateAccessibility(event)
-
-
 class Speaker(QObject):
     """It says what has happened and then what is asked, as one announcement. The next key brings the reader back."""
 
@@ -147,9 +109,9 @@ class Speaker(QObject):
         self.speak_soon()
 
     def _say(self, window: QWidget, text: str) -> None:
-        found = next((child for child in window.children() if isinstance(child, Announcements)), None)
-        (found or Announcements(window)).say(text)
-        self._away = not _MAC
+        from storyteller_screen.ui.widgets.announcements import say  # slow to load, for the first frame
+
+        self._away = say(window, text)
 
     def speak_soon(self) -> None:
         self._soon.start()
@@ -188,7 +150,9 @@ class Speaker(QObject):
             place = [name_of(focus)] * self._moved  # which the announcement would cut off
             self._say(focus.window(), _as_sentences([*results, *place, *fresh]))
         elif self._stray:
-            point_reader_at(focus, focus.currentIndex().row() if isinstance(focus, QListView) else -1)
+            from storyteller_screen.ui.widgets.announcements import point_reader_at
+
+            point_reader_at(focus)
             self._away = False
         self._lines, self._notice = [], ""
         self._moved = self._stray = False

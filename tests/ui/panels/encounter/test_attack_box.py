@@ -26,11 +26,14 @@ ORC = {"weapon_level": 4, "defense_level": 3, "max_health": 30}  # attacks with 
 @pytest.fixture
 def table(sitting):
     """Mira (m), Oren (o), then five orcs (a to e). It is Mira's turn."""
-    table = sitting("untitled")
+    return begin_fight(sitting("untitled"), orcs=5)
+
+
+def begin_fight(table, orcs):
     table.campaign.rng = Threes()
     heroes = [characters.add(table.campaign, name, sheets={"untitled": HERO}) for name in ("Mira", "Oren")]
     encounter.join(table.campaign, [each.id for each in heroes])
-    foes.summon(table.campaign, characters.add(table.campaign, "Orc", "template", {"untitled": ORC}), 5)
+    foes.summon(table.campaign, characters.add(table.campaign, "Orc", "template", {"untitled": ORC}), orcs)
     table.press("Ctrl+2", "F5", "Ctrl+Return")
     return table
 
