@@ -123,6 +123,8 @@ class Scroll(QScrollArea):
 class Flow(QLayout):
     """Widgets side by side, wrapping like words or, if `even`, in equal columns that fill the width."""
 
+    _height = -1, 0  # the last width that was asked about, and its height
+
     def __init__(self, parent: QWidget | None = None, gap: int = 4, *, even: bool = False) -> None:
         super().__init__(parent)
         self._items: list[QLayoutItem] = []
@@ -131,6 +133,11 @@ class Flow(QLayout):
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self.invalidate()
+
+    def invalidate(self) -> None:
+        self._height = -1, 0
+        super().invalidate()
 
     def count(self) -> int:
         return len(self._items)
@@ -148,7 +155,9 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        if width != self._height[0]:
+            self._height = width, max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        return self._height[1]
 
     def minimumSize(self) -> QSize:
         return QSize(0, max((item.sizeHint().height() for item in self._items), default=0))

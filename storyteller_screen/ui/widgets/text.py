@@ -1,10 +1,9 @@
 """Labels and tooltips that never guess at markup."""
 
-from functools import lru_cache
 from typing import Literal
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from storyteller_screen.ui import theme
@@ -41,14 +40,10 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
             style.polish(widget)
 
 
-@lru_cache(maxsize=512)
-def _one_line(text: str, font: QFont) -> QSize:
-    """Unwrapped, but for its own line breaks."""
-    return QFontMetrics(font).size(Qt.TextFlag.TextExpandTabs, text)
-
-
 class Label(QLabel):
     """Plain text. It wraps, or else is cut short with … rather than widen its dock."""
+
+    _line: QSize | None = None
 
     def __init__(self, text: str = "", tone: str = "plain", look: Look = "", *, wrap: bool = False) -> None:
         super().__init__()
@@ -75,8 +70,21 @@ class Label(QLabel):
         self.setText(text)
         self.set_tone(tone)
 
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            self._line = None
+            super().setText(text)
+
+    def changeEvent(self, event: QEvent) -> None:
+        self._line = None
+        super().changeEvent(event)
+
     def _as_one_line(self) -> QSize:
-        return _one_line(self.text(), self.font()).grownBy(self.contentsMargins())
+        """Unwrapped, but for its own line breaks."""
+        if self._line is None:
+            size = self.fontMetrics().size(Qt.TextFlag.TextExpandTabs, self.text())
+            self._line = size.grownBy(self.contentsMargins())
+        return self._line
 
     def heightForWidth(self, width: int) -> int:
         """Qt would set wrapping text some seven times to size it, though most of it fits on one line."""
@@ -96,11 +104,11 @@ class Label(QLabel):
         if self.wordWrap():
             super().paintEvent(event)
             return
-        area, metrics = self.contentsRect(), self.fontMetrics()
-        fits = _one_line(self.text(), self.font()).width() <= area.width() + 1
+        fits = self._as_one_line().width() <= self.width() + 1
         if fits and not self._toned:
             super().paintEvent(event)
             return
+        area, metrics = self.contentsRect(), self.fontMetrics()
         with QPainter(self) as painter:
             painter.setPen(theme.ink(self.property("tone")))
             cut = self.text() if fits else metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())

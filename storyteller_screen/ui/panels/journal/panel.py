@@ -20,6 +20,7 @@ from storyteller_screen.ui.keys.presses import pressed, typed
 from storyteller_screen.ui.panels.journal.outline import outline
 from storyteller_screen.ui.panels.journal.rows import Row, RowPainter, as_text
 from storyteller_screen.ui.shell.window_context import Panel, WindowContext
+from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Button, MenuItem, pop_menu
 from storyteller_screen.ui.widgets.inputs import Combo, LineEdit, TextEdit
 from storyteller_screen.ui.widgets.keys import intercept_keys, is_enter
@@ -34,7 +35,8 @@ with on_first_use():
     from storyteller_screen.ui.panels.journal.writing import ask_line
     from storyteller_screen.ui.widgets.dialogs import Dialog
 
-PAGE = 25
+PAGE = 12
+_LEAST_ROW = 26  # pixels
 _FILTERS = {
     "All": LineQuery(),
     "Rolls": LineQuery(kind="roll"),
@@ -122,7 +124,8 @@ class JournalPanel(Panel):
         if scrolled := bar.value():
             top = self._first_line_in_view()
         pages_wanted = scrolled or self.list.currentIndex().row() >= PAGE or not bar.maximum()
-        self._show(self._with_more([], max(len(self._standing_alone(self.lines)), PAGE) if pages_wanted else PAGE))
+        enough = max(PAGE, self.list.height() * 3 // 2 // px(_LEAST_ROW))  # with fewer, older ones would be fetched
+        self._show(self._with_more([], max(len(self._standing_alone(self.lines)), enough) if pages_wanted else enough))
         places = [place for place, each in enumerate(self.list.items) if top and each.id == top[0]]
         if top and places:
             # What is being read stays where it is, while new lines arrive above it.
