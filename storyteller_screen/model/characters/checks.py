@@ -22,7 +22,10 @@ with on_first_use():
 
 
 def checks_of(campaign: Campaign, character: Character, rulebook: str) -> list[Roll]:
-    return list(_checks(campaign.rulebooks[rulebook], _SheetKey.of(sheet_of(campaign, character, rulebook))))
+    def read() -> tuple[Roll, ...]:
+        return _checks(campaign.rulebooks[rulebook], _SheetKey.of(sheet_of(campaign, character, rulebook)))
+
+    return list(campaign.reading_of(character, ("checks", rulebook), read))
 
 
 @dataclass(frozen=True)

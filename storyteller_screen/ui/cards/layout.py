@@ -81,6 +81,13 @@ class Layout:
     headings: list[tuple[float, float, float]] = field(default_factory=list)  # top, bottom, and their table's end
     lit: float | None = None  # how far down the lit row is
 
+    def differs_from(self, other: "Layout") -> tuple[float, float]:
+        """The heights between which they are not painted alike."""
+        if (self.width, self.height, self.boxes) != (other.width, other.height, other.boxes):
+            return 0, self.height
+        marks = set(self.marks) ^ set(other.marks)
+        return min((each.y for each in marks), default=0), max((each.y + each.height for each in marks), default=0)
+
     def paint(self, canvas: Canvas, top: float = 0, bottom: float = float("inf")) -> None:
         """Whatever lies between those heights."""
         for x, y, width, height, fill in self.boxes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import partial
+from math import ceil, floor
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -43,6 +44,8 @@ _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
+_PictureKey = tuple[Layout, theme.Colours, float]
+_OVERHANG = 3  # how far a letter may reach beyond its line
 _TALLEST_KEPT = 1200  # a taller card is painted afresh each time, rather than kept as a picture
 
 
@@ -59,7 +62,8 @@ class CardsView(QAbstractScrollArea):
         self.placed: list[Placed] = []
         self._links, self._type = links, type_
         self._folded: Collection[str] = ()
-        self._pictures: dict[tuple[Layout, theme.Colours, float], QPixmap] = {}
+        self._pictures: dict[_PictureKey, QPixmap] = {}
+        self._replaced: dict[str, tuple[_PictureKey, QPixmap]] = {}  # those that last went, by address
         self._cursor = Cursor()
         self._hovered: Pointed | None = None
         self._pressed: tuple[QPoint, Pointed | None] | None = None
@@ -128,6 +132,8 @@ class CardsView(QAbstractScrollArea):
         bar.setPageStep(self.height())
         bar.setSingleStep(theme.px(36))
         shown = {each.layout for each in self.placed}
+        if gone := {key[0].card.address: (key, each) for key, each in self._pictures.items() if key[0] not in shown}:
+            self._replaced = gone
         self._pictures = {key: picture for key, picture in self._pictures.items() if key[0] in shown}
         self._hovered = self._at(self.viewport().mapFromGlobal(QCursor.pos())) if self._hovered else None
         for changed in before.symmetric_difference(self.placed):
@@ -186,14 +192,25 @@ class CardsView(QAbstractScrollArea):
             self._draw(painter, layout, -area.top() / self._scale, (self.height() - area.top()) / self._scale)
             painter.translate(-area.topLeft())
             return
-        key = (layout, theme.colours(), ratio := self.devicePixelRatioF())
+        key = (layout, theme.colours(), self.devicePixelRatioF())
         if key not in self._pictures:
-            self._pictures[key] = picture = QPixmap(area.size() * ratio)
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(theme.ink(self.ground))
-            with QPainter(picture) as own:
-                self._draw(own, layout, 0, layout.height)
+            self._pictures[key] = self._picture(key, area.size() * key[2])
         painter.drawPixmap(area.topLeft(), self._pictures[key])
+
+    def _picture(self, key: _PictureKey, size: QSize) -> QPixmap:
+        """Of a card that replaces one of its size, only the lines that differ are painted."""
+        layout, (earlier, picture) = key[0], self._replaced.pop(key[0].card.address, (key, QPixmap()))
+        if picture.size() == size and earlier[1:] == key[1:]:
+            top, bottom = layout.differs_from(earlier[0])
+        else:
+            picture, top, bottom = QPixmap(size), 0, layout.height
+            picture.setDevicePixelRatio(key[2])
+        first, last = floor((top - _OVERHANG) * self._scale), ceil((bottom + _OVERHANG) * self._scale)
+        with QPainter(picture) as painter:
+            painter.setClipRect(band := QRect(0, first, size.width() + 1, last - first))
+            painter.fillRect(band, theme.ink(self.ground))
+            self._draw(painter, layout, top - 3 * _OVERHANG, bottom + 3 * _OVERHANG)
+        return picture
 
     def _draw(self, painter: QPainter, layout: Layout, top: float, bottom: float) -> None:
         canvas = Canvas(painter, layout.width * self._scale)

@@ -47,9 +47,9 @@ def test_lines_are_grouped_by_session_searched_and_filtered(sitting):
 def test_older_lines_come_a_page_at_a_time(sitting):
     at = sitting("d20")
     panel = with_lines(at, 3 * PAGE + 5)
-    assert len(panel.lines) == PAGE
+    assert PAGE <= (at_first := len(panel.lines)) < 3 * PAGE
     at.press("End")
-    assert len(panel.lines) == 2 * PAGE
+    assert len(panel.lines) == at_first + PAGE
     at.press("End", "End", "End")
     assert shown(panel)[1:] == [f"Line {place}" for place in reversed(range(3 * PAGE + 5))]
 

@@ -5,11 +5,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from storyteller_screen.model import removal, settings
+from storyteller_screen.model.campaign.game_view import heroes
 from storyteller_screen.model.campaign.own_tables import OwnTable, TableRow
 from storyteller_screen.model.campaign.records import Note, StoredTable, Timer
 from storyteller_screen.model.cards import pages
 from storyteller_screen.model.cards.card import Span, Table, in_words, text_of
-from storyteller_screen.model.characters import characters, conditions
+from storyteller_screen.model.characters import characters, conditions, sheet_values
 from storyteller_screen.model.library import notes
 from storyteller_screen.ui.cards.dragging import DRAGGED_CARD, DRAGGED_CONDITION
 from tests.ui.file_gestures import drag_enter
@@ -332,3 +333,15 @@ def test_its_key_shows_it_in_the_middle_of_any_layout(table, layout):
 def test_the_present_pages_chip_stays_marked_when_it_is_clicked(table, screen):
     screen.pages.chips.buttons[0].click()
     assert [each.isChecked() for each in screen.pages.chips.buttons[:2]] == [True, False]
+
+
+def test_cards_that_are_painted_in_part_look_as_they_do_when_painted_whole(table, screen):
+    hero = heroes(table.campaign)[1]
+    before = screen.view.grab().toImage()
+    sheet_values.adjust(table.campaign, hero.id, "untitled", "health", -3)
+    in_part = screen.view.grab().toImage()
+    cards = screen.view.cards
+    screen.view.show_cards([])
+    screen.view._replaced.clear()
+    screen.view.show_cards(cards)
+    assert before != in_part == screen.view.grab().toImage()
