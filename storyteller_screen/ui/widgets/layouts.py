@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import pairwise
 from math import ceil
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QLayoutItem, QScrollArea, QVBoxLayout, QWidget
 from shiboken6 import isValid
@@ -74,6 +74,9 @@ def laid_out_once(widget: QWidget) -> Iterator[None]:
     finally:
         for each in filter(isValid, held):
             each.setEnabled(True)
+            # One that changed while its widget was hidden asks no more, and counts on being laid out when shown.
+            if isinstance(owner := each.parent(), QWidget):
+                QCoreApplication.postEvent(owner, QEvent(QEvent.Type.LayoutRequest))
 
 
 def discard(widget: QWidget) -> None:

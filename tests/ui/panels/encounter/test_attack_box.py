@@ -341,3 +341,14 @@ def test_an_attack_out_of_turn_does_not_leave_a_hero_aimed_at_its_target(sitting
     table.press("F5", "Return")
     assert not table.campaign.all(Run)
     assert [each.name for each in panel(table).rows.selected()] == ["Orc"]
+
+
+def test_a_turns_chips_are_laid_out_when_they_appear(table):
+    conditions.afflict(table.campaign, [called(table, "Oren").id], "untitled", "shaken")
+    table.press("Return", "Return", "Ctrl+Return")
+    seen = []
+    for _ in range(3):
+        seen += [(each.size(), each.sizeHint()) for each in card(table).chips.buttons if each.isVisible()]
+        table.press("Return", "Ctrl+Return")
+    assert seen
+    assert all(size == wanted for size, wanted in seen)
