@@ -45,6 +45,7 @@ _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Down: (0, 1),
 }
 _PictureKey = tuple[Layout, theme.Colours, float]
+_MOST_REPLACED = 4  # pictures kept of cards that went earlier, as a fight returns to the same few
 _OVERHANG = 3  # how far a letter may reach beyond its line
 _TALLEST_KEPT = 1200  # a taller card is painted afresh each time, rather than kept as a picture
 
@@ -133,7 +134,7 @@ class CardsView(QAbstractScrollArea):
         bar.setSingleStep(theme.px(36))
         shown = {each.layout for each in self.placed}
         if gone := {key[0].card.address: (key, each) for key, each in self._pictures.items() if key[0] not in shown}:
-            self._replaced = gone
+            self._replaced = dict([*self._replaced.items()][-_MOST_REPLACED:]) | gone
         self._pictures = {key: picture for key, picture in self._pictures.items() if key[0] in shown}
         self._hovered = self._at(self.viewport().mapFromGlobal(QCursor.pos())) if self._hovered else None
         for changed in before.symmetric_difference(self.placed):

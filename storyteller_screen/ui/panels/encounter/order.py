@@ -41,6 +41,7 @@ class TurnOrder(CharacterList):
         self._chances: Mapping[str, str] = {}
         self._aiming = False  # the selection is being set, not picked
         self._at_turn = False  # nothing has happened since the turn passed
+        self._fitted: object = None  # what the columns were made for
         self._grip: tuple[str, QPoint] | None = None  # who was pressed, and where
         self._landing: int | None = None  # the place that a dragged row would take
 
@@ -76,6 +77,9 @@ class TurnOrder(CharacterList):
         for each in self.items:
             with on_fault(lambda _: None):  # that line says why
                 everyone.append(self._figures_of(each))
+        before, self._fitted = self._fitted, (everyone, self.viewport().width(), px(100))
+        if before == self._fitted:
+            return
         if (columns := line.columns_for(Canvas(None, self.viewport().width()), everyone)) != self.columns:
             self.columns = columns
             self.viewport().update()
