@@ -222,8 +222,10 @@ def game_editor(folder: Path) -> Iterator[Row]:
     yield within_a_frame("Saving a box in the game editor", times)
 
 
-def _forget_cards() -> None:
+def _forget_cards(panel: ScreenPanel) -> None:
     """All that is remembered of cards that have been shown."""
+    panel.view._replaced.clear()
+    panel.campaign._by_character.clear()
     for module in (checks, rule_cards, card_layout, card_words):
         for each in vars(module).values():
             if hasattr(each, "cache_clear"):
@@ -246,7 +248,7 @@ def screen(folder: Path) -> Iterator[Row]:
             context.show_panel(beside, focus=False)
             painted(partial(panel.turn_to, empty.id))
             pages.rename(campaign, empty, f"Empty {turn}")  # the panel keeps no card through such a change
-            _forget_cards()
+            _forget_cards(panel)
             shown.append(painted(partial(panel.turn_to, full.id)))
             hero = party[1 + turn % 3].id
             chosen.append(painted(partial(context.cards.choose_check, hero, "Perception")))
