@@ -52,7 +52,6 @@ def test_the_selected_heroes_take_part_each_with_their_own_roll(evening, id_):
     *chosen, left_out = [table.hero(name, **SHEETS[game](n)) for n, name in enumerate(("Ada", "Bo", "Cy", "Di"), 1)]
     typed = {
         "multiverse.investigation": {"together": True},
-        "multiverse.ritual": {"helpers": [{"who": who} for who in chosen[1:]]},
         "d20.ransack": {"searchers": [{"who": who, "role": "sentry"} for who in chosen]},
     }.get(id_)
     run = Playing(table.campaign, setups.start(table.campaign, id_, typed, selected=[who.id for who in chosen]).id)

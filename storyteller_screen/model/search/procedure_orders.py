@@ -75,10 +75,14 @@ def _start(
         acting_is_foe = any(each.foe for each in doer.people_in(usual))
         if not first and not (opponent and all(each.who.foe != acting_is_foe for each in second)):
             first, second = second, ()
-        placed = [(role, group) for role, group in ((doer, first), (opponent, second)) if group]
+        helper = next((role for role in roles(procedure.setup) if role.helps), None)
+        leading, helping = (first[:1], first[1:]) if helper else (first, ())
+        placed = [(role, group) for role, group in ((doer, leading), (helper, helping), (opponent, second)) if group]
         if any(each in first for each in second) or not all(role and _takes(role, group) for role, group in placed):
             return
-        typed = doer.given_to([each.who for each in first]) if first else {}
+        typed = doer.given_to([each.who for each in leading]) if first else {}
+        if helper and helping:
+            typed |= helper.given_to([each.who for each in helping])
         if not first and at_hand:
             typed = {name: value for name, value in offered.items() if name in doer.names}
         if opponent and second:
@@ -93,7 +97,7 @@ def _start(
     says += f" against {names_of(second)}" if second else ""
     details = tuple(
         f"{role.slot.field.label}: {listed([each.name for each in role.people_in(setup)])}"
-        for role in (doer, opponent)
+        for role in (doer, helper, opponent)
         if role and role.people_in(setup)
     )
     start = partial(setups.start, campaign, procedure.id, typed)

@@ -68,14 +68,14 @@ _CLUES = (
 
 
 class Mystery(Setup, frozen=True):
-    clues: Annotated[tuple[Clue, ...], Rows("Clues", noun="clue", most=12, anytime=True)] = _CLUES
-    time_pressure: Annotated[int, circumstance(_BOOK.time_pressure)] = 0
-    poor_conditions: Annotated[int, circumstance(_BOOK.poor_conditions)] = 0
-    equipment: Annotated[int, circumstance(_BOOK.equipment)] = 0
     team: Annotated[tuple[Investigator, ...], Rows("Investigators", party=True, noun="hero", anytime=True)] = (
         Investigator(),
     )
     together: Annotated[bool, _TOGETHER] = False
+    clues: Annotated[tuple[Clue, ...], Rows("Clues", noun="clue", most=12, anytime=True)] = _CLUES
+    time_pressure: Annotated[int, circumstance(_BOOK.time_pressure)] = 0
+    poor_conditions: Annotated[int, circumstance(_BOOK.poor_conditions)] = 0
+    equipment: Annotated[int, circumstance(_BOOK.equipment)] = 0
     minutes: Minutes = OURS.minutes
 
     @property
@@ -183,8 +183,9 @@ def _clue_row(setup: Mystery, state: Inquiry, past: Past, place: int) -> Row:
 def board(setup: Mystery, state: Inquiry, past: Past) -> Board:
     places = range(len(setup.clues))
     missing = sum(place not in state.found for place in setup.wanted)
+    rows = tuple(_clue_row(setup, state, past, place) for place in places)
     pieces: list[Piece] = [
-        Grid("", ("Clue", "Ways left", "DC", "Status"), tuple(_clue_row(setup, state, past, n) for n in places)),
+        Grid("", ("Clue", "Ways left", "DC", "Status"), rows, lists_setup=True),
         Ladder((Rung("solved", count(missing, "more clue")), Rung("stalled", "A crucial clue missed")), "Takes"),
         Note(f"Found: {'; '.join(map(setup.name, state.found)) or 'nothing yet'}", public=setup.by_the_party),
     ]

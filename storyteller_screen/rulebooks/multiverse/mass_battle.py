@@ -274,7 +274,7 @@ def _tracks(setup: Battle, state: Tide, fighting: bool) -> Grid:
         )
         for place, (track, filled) in enumerate(zip(setup.tracks, _filled(setup, state), strict=True))
     )
-    return Grid("", ("Track", "Roll", "Objective", "Successes"), rows, public=True)
+    return Grid("", ("Track", "Roll", "Objective", "Successes"), rows, public=True, lists_setup=True)
 
 
 def board(setup: Battle, state: Tide, past: Past) -> Board:

@@ -44,7 +44,9 @@ class Rite(Race[Participant, Working], frozen=True):
     total_cost: Annotated[int, Number("Total Cost", low=1, high=9999)] = OURS.total_cost
     minimum_roll: Annotated[int, Number("Minimum Roll", low=1)] = OURS.minimum_roll
     failure_threshold: Annotated[int, Number("Failure Threshold", low=0, high=99)] = OURS.failure_threshold
-    helpers: Annotated[tuple[Helper, ...], Rows("Helpers", least=0, most=11, noun="helper", anytime=True)] = ()
+    helpers: Annotated[
+        tuple[Helper, ...], Rows("Helpers", least=0, most=11, noun="helper", helps=True, anytime=True)
+    ] = ()
     research: Annotated[int, Number("Research checks", "Each success lowers the Minimum Roll", low=0, high=9)] = 0
     research_dc: Annotated[int, Number("Research difficulty", low=0, when=lambda rite: rite.research > 0)] = OURS.dc
     components: Annotated[int, Number("Components", "A bonus to every roll", low=0, high=20, more=True)] = 0

@@ -28,6 +28,10 @@ class Role(NamedTuple):
         return self.slot.field.most if isinstance(self.slot.field, fields.Rows) else 1
 
     @property
+    def helps(self) -> bool:
+        return isinstance(self.slot.field, fields.Rows) and self.slot.field.helps
+
+    @property
     def _flat_name(self) -> str:
         """Of its one person; none for plain rows."""
         field = self.slot.field
@@ -72,6 +76,9 @@ def opening(kind: type[Setup], world: World, selected: Sequence[Person] = (), ty
     for role in roles(kind):
         if role.names & draft.keys():
             taken += [] if _is_plain_rows(role) else role._typed_in(draft)
+        elif role.helps:
+            others = able(role, [world.sheet(who) for who in selected if who not in taken])
+            draft |= role.given_to([sheet.who for sheet in others]) if others else {}
         elif _is_plain_rows(role):
             draft |= _whole_party(role, world, selected)
         elif people := _offered(role, world, () if taken else selected, taken):

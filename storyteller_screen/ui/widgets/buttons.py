@@ -130,7 +130,7 @@ class ChipRow(QWidget):
             button.action = chip.action
             if place < len(before) and chip.checked is None and before[place]._replace(action=chip.action) == chip:
                 continue
-            button.set_text(chip.text)
+            button.set_text(chip.text, 76 if chip.kind == "offer" else 48)  # an offer ends in what its chance is of
             button.setCheckable(chip.checked is not None)
             button.setChecked(bool(chip.checked))
             restyle(button, "kind", chip.kind)

@@ -14,7 +14,7 @@ from storyteller_screen.ui.widgets.painted import Painted, Spot
 from storyteller_screen.ui.widgets.speech import Topic
 
 LINE_HEIGHT = 28
-_NEEDS, _BOX, _WIDEST_CHIP = 78, 84, 300
+_NEEDS, _BOX = 78, 84
 
 
 class Roller(NamedTuple):
@@ -87,7 +87,7 @@ class RollLine(Painted):
         room = at.needs - at.title - 8
         x, y = at.title + canvas.text(roller.title, at.title, 0, room, LINE_HEIGHT) + 6, 4.0
         for chip in roller.chips:
-            width = canvas.chip_width(chip.text, min(room, _WIDEST_CHIP))
+            width = canvas.chip_width(chip.text, room)
             if x + width > at.title + room:
                 x, y = at.title, y + CHIP_HEIGHT + 3
             _draw_chip(canvas, chip, x, y, width)

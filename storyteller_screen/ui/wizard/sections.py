@@ -196,7 +196,7 @@ class _Sorter:
             self._add_people(section, rows)
             return
         made = [
-            self.section((*rows.path, index), who.name if who else "", places)
+            self.section((*rows.path, index), who.name if who else f"{noun_of(rows)} {index + 1}", places)
             for index, (who, places) in enumerate(zip(people, rows.members, strict=True))
         ]
         section.listings.append(Listing(rows, made, False))

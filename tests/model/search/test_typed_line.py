@@ -71,6 +71,14 @@ def test_a_line_says_what_it_will_do(table, line, expected):
     assert says(table, line) == expected
 
 
+def test_the_first_who_is_named_for_a_ritual_leads_it_and_the_rest_help(evening):
+    table = evening("multiverse")
+    ada, bo, cy = map(table.hero, ("Ada", "Bo", "Cy"))
+    for line, people in {"party ritual": [ada, bo, cy], "cy and ada ritual": [cy, ada], "bo ritual": [bo]}.items():
+        rite = runs.view_of(table.campaign, readings(table.campaign, line)[0].carry_out().id).setup
+        assert [each.who for each in (rite.leader, *rite.helpers)] == people
+
+
 @pytest.mark.parametrize(
     "line", ["3 goblins", "shaken", "oren", "bandit 3 -7", "2 -7", "oren -shaken", "oren -1 arrows", "+10", "dazed", ""]
 )

@@ -191,3 +191,21 @@ def test_a_party_of_one_offers_no_more_and_a_chip_takes_the_place(sitting):
     assert not {"All", "+"} & offered
     click(table, "Bo")
     assert rollers(table) == ["Bo"]
+
+
+@pytest.mark.parametrize(
+    ("procedure", "heading"), [("multiverse.investigation", "Ways left"), ("multiverse.mass-battle", "Objective:")]
+)
+def test_a_board_leaves_a_list_to_the_setup_while_that_is_open(sitting, procedure, heading):
+    table = sitting("multiverse")
+    start(table, procedure)
+    assert heading not in table.wizard.board.read_out()
+    table.press("Return")
+    assert heading in table.wizard.board.read_out()
+
+
+def test_a_row_that_is_nobodys_has_the_number_that_the_prompt_gives_it(sitting):
+    table = sitting("multiverse")
+    start(table, "multiverse.investigation")
+    click(table, "Clue 3")
+    assert table.wizard.form.opened.path == ("clues", 2)

@@ -333,3 +333,11 @@ def test_a_tab_follows_what_happens_outside_its_run(toy):
     characters.rename(toy.campaign, toy.ids["Mira"], "Myra")
     elapse(150)
     assert behind.title == "Feat · Myra"
+
+
+def test_an_offer_says_in_full_what_its_figure_is_the_chance_of(sitting):
+    table = sitting("multiverse")
+    table.context.open("start:multiverse.investigation")
+    table.settle()
+    captions = [each.text() for each in table.wizard.prompt.chips.buttons if each.isVisible()]
+    assert [each.partition("% for ")[2] for each in captions] == ["“Every crucial clue found”"] * 2
