@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from storyteller_screen import rulebooks
 from storyteller_screen.model import settings
 from storyteller_screen.model.cards import markdown
+from storyteller_screen.model.runs import setups
 from storyteller_screen.rules.lazy_rulebooks import LazyRulebooks
 from storyteller_screen.storage.folders import Folders
 from storyteller_screen.ui.app import application
@@ -20,9 +21,11 @@ def restart(qtbot, tmp_path):
     application.prepare()
     folders, started = Folders(tmp_path / "data", tmp_path / "config"), []
 
-    def start(*games):
+    def start(*games, fill=lambda campaign: None):
         maker, loaded = Controller(rulebooks.load_all(), folders), []
         maker.create_by(lambda campaign: settings.show_rulebooks(campaign, games))
+        fill(maker.window.context.campaign)
+        maker.window.context.show_panel("screen")
         maker.window.close()
         books = LazyRulebooks(rulebooks.IDS, lambda id_: loaded.append(id_) or rulebooks.load(id_))
         started.extend([maker, controller := Controller(books, folders, frame_first=True)])
@@ -45,6 +48,17 @@ def test_other_games_wait_until_the_panels_are_filled(restart, qtbot):
     _, loaded = restart("d20", "expanse")
     assert loaded == ["d20"]
     qtbot.waitUntil(lambda: loaded == ["d20", "expanse"], timeout=60_000)
+
+
+def test_the_tab_of_another_games_run_gets_its_figures_once_that_game_has_loaded(restart, qtbot):
+    def leave_a_ritual_open(campaign):
+        setups.start(campaign, "multiverse.ritual", {"total_cost": 30}, "The seal")
+        settings.play(campaign, "d20")
+
+    window, loaded = restart("d20", "multiverse", fill=leave_a_ritual_open)
+    (tab,) = [dock for id_, dock in window.context.docks.all.items() if id_.startswith("run-")]
+    assert (loaded, tab.title) == (["d20"], "The seal")
+    qtbot.waitUntil(lambda: tab.title == "The seal · 0 of 30", timeout=60_000)
 
 
 def test_the_search_box_has_the_first_frame_and_keeps_what_is_typed(restart, qtbot, monkeypatch):

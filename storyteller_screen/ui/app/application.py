@@ -23,7 +23,7 @@ with on_first_use():
     from storyteller_screen.rules import data_files
     from storyteller_screen.ui.keys.presses import StandInKeys
 
-_ICON_AFTER = 300  # milliseconds, so that it waits for the panels
+_ICON_AFTER = 600  # milliseconds, so that it waits for the panels
 _log = logging.getLogger("storyteller_screen")
 
 
