@@ -107,7 +107,9 @@ def test_a_failed_save_says_why_and_leaves_what_was_there(played, tmp_path):
     assert precious.read_bytes() == b"campaign"
 
 
+@pytest.mark.qt_log_ignore("Cannot be used on non-native printers", extend=True)  # if there is really no printer
 def test_the_printer_gets_the_pages_that_were_asked_for(sitting, tmp_path, monkeypatch):
+    monkeypatch.setattr(QPrintDialog, "show", lambda _: None)  # Windows and macOS would wait for a click in their own
     monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Study"])
     s = sitting("untitled")
     s.press("Ctrl+P")
