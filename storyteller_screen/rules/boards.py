@@ -58,6 +58,7 @@ class Strip(Struct, frozen=True):
     stops: tuple[Stop, ...]
     at: int | None = None
     public: bool = False
+    lists_setup: bool = False  # as a grid's
 
 
 class Rung(Struct, frozen=True):

@@ -118,6 +118,7 @@ class _Sorter:
     def section(self, path: Path, title: str, places: Sequence[Place]) -> Section:
         self._fill(section := Section(path, title), places)
         section.asked.sort(key=lambda entry: bool(path) and _is_optional_person(entry.place))
+        section.listings.sort(key=lambda listing: not listing.by_chips)  # or its lines would seem to be another's
         section.folded.sort(key=lambda entry: entry.place.slot.field.more)
         return section
 

@@ -21,7 +21,7 @@ from storyteller_screen.model.campaign.records import (
 from storyteller_screen.model.runs import last_answer, runs, setups
 from storyteller_screen.model.runs.view import RunView, view_if_playable
 from storyteller_screen.model.text.faults import on_fault
-from storyteller_screen.rules.boards import Grid, Ladder, Note
+from storyteller_screen.rules.boards import Grid, Ladder, Note, Strip
 from storyteller_screen.rules.drafts import Draft
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, slots
@@ -216,7 +216,7 @@ class Wizard(Panel):
         possible = [*(overall.chances if overall else ()), *filter(None, [now.state.outcome])]
         outcomes = listed | {id_: now.procedure.outcome(now.setup, id_) for id_ in possible}
         chances = Chances(list(outcomes.values()), overall.chances if overall else None, now.state.outcome)
-        repeated = [each for each in now.shown_board.pieces if isinstance(each, Grid) and each.lists_setup]
+        repeated = [each for each in now.shown_board.pieces if isinstance(each, Grid | Strip) and each.lists_setup]
         pieces = [each for each in now.shown_board.pieces if not (self._setup_open and each in repeated)]
         self.board.show_board(pieces, chances)
         self.inner_line.setText(" · ".join(f"{what}: {percent(p)} to succeed" for what, p in forecast.inner.items()))

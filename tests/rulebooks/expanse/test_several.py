@@ -67,7 +67,8 @@ def test_one_may_abandon_their_earlier_work_and_the_odds_know_it(table, patients
 
 def test_a_physician_rolls_for_each_patient_unless_recovering_too(table, patients):
     cy = table.hero("Cy", intelligence=2, focuses=(Item("Medicine"),))
-    assert [name for name, _ in asked(start(table, "recovering", *patients))] == ["Ada", "Cy", "Bo", "Cy"]
+    lines = [(roll.who.name, roll.title) for roll in start(table, "recovering", *patients).now.prompt.rolls]
+    assert lines == [("Ada", "Stamina"), ("Cy", "Medicine on Ada"), ("Bo", "Stamina"), ("Cy", "Medicine on Bo")]
     assert [name for name, _ in asked(start(table, "recovering", *patients, cy))] == ["Ada", "Bo", "Cy"]
     named = start(table, "recovering", *patients, cy, physician=cy)
     assert [name for name, _ in asked(named)] == ["Ada", "Bo", "Cy", "Cy"]

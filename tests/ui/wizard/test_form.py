@@ -194,10 +194,15 @@ def test_a_party_of_one_offers_no_more_and_a_chip_takes_the_place(sitting):
 
 
 @pytest.mark.parametrize(
-    ("procedure", "heading"), [("multiverse.investigation", "Ways left"), ("multiverse.mass-battle", "Objective:")]
+    ("procedure", "heading"),
+    [
+        ("multiverse.investigation", "Ways left"),
+        ("multiverse.mass-battle", "Objective:"),
+        ("d20.running-battle", "VP · DC"),
+    ],
 )
 def test_a_board_leaves_a_list_to_the_setup_while_that_is_open(sitting, procedure, heading):
-    table = sitting("multiverse")
+    table = sitting(procedure.partition(".")[0])
     start(table, procedure)
     assert heading not in table.wizard.board.read_out()
     table.press("Return")
@@ -209,3 +214,9 @@ def test_a_row_that_is_nobodys_has_the_number_that_the_prompt_gives_it(sitting):
     start(table, "multiverse.investigation")
     click(table, "Clue 3")
     assert table.wizard.form.opened.path == ("clues", 2)
+
+
+def test_the_heroes_lines_are_not_under_the_heading_of_another_list(sitting):
+    form = start(sitting("d20"), "d20.running-battle")
+    titles = [spot.name for spot in form.below.spots if spot.name in ("Hero", "Area 1")]
+    assert titles == ["Hero", "Area 1"]

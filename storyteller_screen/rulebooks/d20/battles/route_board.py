@@ -49,7 +49,7 @@ def _strip(route: Route, state: Advance) -> Strip:
         earned = area.vp if place < state.area else state.earned if place == state.area else 0
         tone: Tone = "good" if earned == area.vp else "accent" if place == state.area else "faint"
         stops.append(Stop(route.name_of(place), f"{earned} of {area.vp} VP · DC {area.dc}", tone))
-    return Strip("", tuple(stops), state.area)
+    return Strip("", tuple(stops), state.area, lists_setup=True)
 
 
 def _track(route: Route, state: Advance) -> Track:

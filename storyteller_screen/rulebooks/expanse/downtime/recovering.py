@@ -162,7 +162,7 @@ class Recovery(OwnJob[Patient], frozen=True):
         physician = self.physician if self.physician.name else Person("The auto-doc")
         hampered = house.modifiers(self.physician_conditions, "action", *_MEDICINE.kinds)
         care = (Modifier("Medicine", self.medicine), *hampered)
-        return stamina, drama_roll(_MEDICINE.title, physician, care, self.tn, public=roller.public)
+        return stamina, drama_roll(f"Medicine on {roller.who}", physician, care, self.tn, public=roller.public)
 
     def instead(self, state: Work, table: Table) -> Work | None:
         if "dying" in self.lead.conditions:
