@@ -179,6 +179,7 @@ class Controller(QObject):
         """The older part of a long journal failed its checks, so the start ends as if it had been refused."""
         assert self.window and self.file and self.file.refusal
         window = self.window
+        self.file.close()  # nothing was changed, so the window need not ask, even if the file has gone
         self._wait(*self.recovery.offers(self.file.refusal))
         window.close()
         window.deleteLater()

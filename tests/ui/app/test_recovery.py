@@ -8,10 +8,11 @@ import pytest
 from storyteller_screen.model.campaign.records import Character
 from storyteller_screen.model.characters import characters
 from storyteller_screen.model.journal import journal
-from storyteller_screen.storage import reading
+from storyteller_screen.storage import backups, reading
 from storyteller_screen.storage.backups import backups_of
 from storyteller_screen.storage.rescue import rescues_of
 from storyteller_screen.ui.widgets.text import Label
+from tests.ui.sitting import PATIENCE
 from tests.ui.sitting import PATIENCE
 
 
@@ -72,6 +73,24 @@ def test_damage_in_the_older_part_of_a_long_journal_ends_in_the_same_offers(sitt
     assert (table.controller.window, path.read_bytes()) == (None, before)
     choose(table, table.controller.open_failed.choices.buttons, "Open that backup")
     assert [line.text for line in journal.newest_first(table.campaign)][:2] == ["They fled", "The gate fell"]
+
+
+def test_a_long_journal_taken_away_during_the_start_opens_once_it_is_back(sitting, qtbot, monkeypatch):
+    monkeypatch.setattr(reading, "RECENT_LINES", 200)
+    monkeypatch.setattr(backups, "FIRST_AFTER", PATIENCE)
+    table = sitting("d20")
+    with table.campaign.change("a long year"):
+        for number in range(300):
+            journal.write(table.campaign, f"Day {number}")
+    path = table.controller.file.path
+    table.close()
+    table = sitting()
+    away = path.rename(path.with_suffix(".away"))
+    assert not table.controller.file.flush(PATIENCE)
+    qtbot.waitUntil(lambda: table.controller.open_failed is not None)
+    away.rename(path)
+    table.controller.open(path)
+    assert next(journal.newest_first(table.campaign)).text == "Day 299"
 
 
 def test_a_damaged_backup_is_passed_over_for_the_last_good_one(played, sitting):

@@ -104,7 +104,7 @@ class Procedures(Panel):
             if chosen.rule:
                 chips.append(Chip("Read the rule", partial(self._read, chosen), "quiet", first_key("second")))
             if removal := {"run": "End the run", "setup": "Delete"}.get(chosen.scheme):
-                chips.append(Chip(removal, partial(self._remove, chosen), "quiet", "Delete"))
+                chips.append(Chip(removal, partial(self._remove, chosen), "quiet", first_key("procedures.delete")))
         self.buttons.show_chips(chips)
         self._hint.setVisible(not chips)
 
