@@ -6,6 +6,7 @@ import sys
 import threading
 from functools import partial
 from importlib import import_module
+from inspect import isfunction
 from pathlib import Path
 from types import ModuleType
 
@@ -54,13 +55,43 @@ def test_other_threads_and_later_imports_are_ordinary(unloaded):
     assert found == [sys.modules["armoury.blades"]] * 2
 
 
-def _wanted_as_themselves(source):
-    """The names that are matched against, or handed to a function that may need more than to call them."""
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.MatchClass):
-            yield ast.unparse(node.cls)
-        elif isinstance(node, ast.Call) and not ast.unparse(node.func).endswith(_CONTENT_WITH_A_STAND_IN):
-            yield from map(ast.unparse, [*node.args, *(each.value for each in node.keywords)])
+def _misused(source, stand_ins):
+    """Each line that may need more of one of these names than a stand-in can give."""
+    nodes = list(ast.walk(ast.parse(source)))
+    harmless = []
+    for node in nodes:
+        match node:
+            case ast.Attribute(value=value, attr=name) if not name.startswith("__"):
+                harmless.append(value)
+            case ast.Call(func=called, args=given):
+                harmless += [called, *given * ast.unparse(called).endswith(_CONTENT_WITH_A_STAND_IN)]
+                if not ast.unparse(called).endswith("connect"):
+                    harmless += [each for each in given if isfunction(stand_ins.get(ast.unparse(each)))]
+            case ast.Dict(values=values):
+                harmless += [each for each in values if isfunction(stand_ins.get(ast.unparse(each)))]
+            case ast.arg(annotation=hint) | ast.AnnAssign(annotation=hint) | ast.FunctionDef(returns=hint) if hint:
+                harmless += ast.walk(hint)
+    uses = {node for node in nodes if isinstance(node, ast.Name) and node.id in stand_ins}
+    return sorted(node.lineno for node in uses - set(harmless))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "type(blade) is Sword",
+        "{Sword: 1}",
+        "isinstance(blade, Sword | str)",
+        "issubclass(kind, Sword)",
+        "window.findChildren(Sword)",
+        "class Sabre(Sword): ...",
+        "match blade:\n case Sword(): ...",
+        "try: ...\nexcept Sword: ...",
+        "Sword.__name__",
+        "button.clicked.connect(hone)",
+    ],
+)
+def test_a_use_that_needs_the_real_thing_is_noticed(line):
+    assert _misused(line, {"Sword": StandIn, "hone": _misused})
 
 
 @pytest.mark.needs_qt
@@ -71,14 +102,12 @@ def test_each_name_in_the_app_is_one_that_can_be_stood_in_for():
             continue
         parts = path.relative_to(root.parent).with_suffix("").parts
         module = import_module(".".join(parts).removesuffix(".__init__"))
-        wanted = set(_wanted_as_themselves(source))
-        for name, value in list(vars(module).items()):
-            if isinstance(value, StandIn):
-                names, real = names + 1, value.__wrapped__
-                assert callable(real) or isinstance(real, ModuleType), (path, name)
-                assert not (isinstance(real, type) and issubclass(real, BaseException)), (path, name)
-                assert not (isinstance(real, type) and name in wanted), (path, name)
-                assert path.stem != "__init__" or not path.with_stem(name).exists(), "its own module would replace it"
+        stand_ins = {name: each.__wrapped__ for name, each in vars(module).copy().items() if isinstance(each, StandIn)}
+        names += len(stand_ins)
+        assert not _misused(source, stand_ins), path
+        for name, real in stand_ins.items():
+            assert callable(real) or isinstance(real, ModuleType), (path, name)
+            assert path.stem != "__init__" or not path.with_stem(name).exists(), "its own module would replace it"
     assert names
 
 

@@ -62,8 +62,8 @@ def letter_of(event: QKeyEvent) -> str:
 
 
 def _spelled(name: str, modifiers: Qt.KeyboardModifier) -> str:
-    """Shift is part of a sign or a digit, as layouts differ on which of them need it."""
-    shifted = modifiers & _Held.ShiftModifier and (name.isalpha() or len(name) > 1)
+    """Shift is part of a sign or a digit, as layouts differ on which of them need it, and of a letter on its own."""
+    shifted = modifiers & _Held.ShiftModifier and (len(name) > 1 or (name.isalpha() and _held(modifiers)))
     return "+".join([*_held(modifiers), *["Shift"] * bool(shifted), _NAMES.get(name, name)])
 
 

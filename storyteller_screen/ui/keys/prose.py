@@ -24,10 +24,6 @@ def ids_meant(key: str, page: str = "") -> list[str]:
     return [id_ for id_ in having if PLACE_OF[id_] in own] or having
 
 
-def keys_named(markdown: str) -> list[str]:
-    return [found[0] for found in _KEY.finditer(markdown) if not found["code"]]
-
-
 def with_own_keys(markdown: str, page: str = "") -> str:
     def own(found: re.Match[str]) -> str:
         if found["code"]:

@@ -13,7 +13,6 @@ from storyteller_screen.storage.backups import backups_of
 from storyteller_screen.storage.rescue import rescues_of
 from storyteller_screen.ui.widgets.text import Label
 from tests.ui.sitting import PATIENCE
-from tests.ui.sitting import PATIENCE
 
 
 def names(table):

@@ -94,7 +94,6 @@ def test_the_screen_is_not_blanked_without_a_key_to_bring_it_back(sitting):
     ("name", "key", "why"),
     [
         ("win32", "Q", "typing"),
-        ("win32", "Shift+Q", "typing"),
         ("win32", "Ctrl+Alt+E", "typing"),
         ("win32", "Ctrl+V", "typing"),
         ("win32", "Alt+F4", "system"),

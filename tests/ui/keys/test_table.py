@@ -107,6 +107,7 @@ def test_no_key_is_written_outside_the_table(pytestconfig):
 
 def test_each_key_in_the_manual_is_one_row_of_the_table():
     for path, text in shipped_pages().items():
-        for key in prose.keys_named(text) if path != "keys.md" else ():
+        named = [found[0] for found in prose._KEY.finditer(text) if not found["code"]]
+        for key in named if path != "keys.md" else ():
             fixed = key in ("Ctrl", "Ctrl+C", "Ctrl+V") or (path, key) in FIXED_THERE
             assert len(prose.ids_meant(key, path.removesuffix(".md"))) == (not fixed), (path, key)

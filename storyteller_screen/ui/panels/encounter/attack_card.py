@@ -39,7 +39,6 @@ class _Frame(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setObjectName("attackCard")
         self.tone = "accent"
 
     def set_tone(self, tone: str) -> None:

@@ -60,6 +60,12 @@ def test_editing_without_typing_changes_nothing(table):
     assert table.campaign.undo_label == "adding Plan"
 
 
+def test_a_capital_letter_is_the_same_key(table):
+    notes.add(table.campaign, "Plan", "")
+    table.press("Ctrl+L", "Shift+E")
+    assert table.panel("notes").editor.hasFocus()
+
+
 def test_a_mention_is_followed_by_keyboard_and_backspace_returns(table):
     notes.add(table.campaign, "Plan", "See [[<img src=x> 100%25 *Ж*]].")
     notes.add(table.campaign, "<img src=x> 100%25 *Ж*", "There")
