@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QScrollArea, QWidget
 
 from storyteller_screen.model import settings
@@ -143,3 +144,24 @@ def test_tab_reaches_all_that_shift_tab_does_and_stops_on_nothing_unseen(sitting
         forwards = stops("Tab")
         assert {each for each in stops("Shift+Tab") if panel.isAncestorOf(each)} <= forwards, panel
         assert all(each.height() > 4 for each in forwards)
+
+
+def has_keypad(field):
+    QApplication.sendEvent(field, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(), QPoint()))
+    menu = QApplication.activePopupWidget()
+    captions = [each.text() for each in menu.findChildren(QAbstractButton)]
+    menu.close()
+    return "7" in captions
+
+
+def test_fields_for_numbers_and_real_dice_have_a_keypad(sitting):
+    table = sitting()
+    table.panel("sheet")
+    table.press("E")
+    holders = [table.panel(id_) for id_ in ("sheet", "dice", "tables")]
+    setups.start(table.campaign, "multiverse.check")
+    table.settle()
+    fields = [field for holder in (*holders, table.wizard) for field in holder.findChildren(QLineEdit)]
+    for name in ("Strength", "Real dice", "Real dice, if you roll them", "Difficulty"):
+        assert {has_keypad(field) for field in fields if field.accessibleName() == name} == {True}, name
+    assert {has_keypad(field) for field in fields if field.accessibleName() == "Players call them"} == {False}

@@ -311,9 +311,9 @@ class Combo(QComboBox):
 class OpenCombo(Combo):
     """Options to pick from, or any text instead. `commit` gets the text, or the key of an option that was picked."""
 
-    def __init__(self, name: str, commit: Callable[[str], object], *, width: int = 130) -> None:
+    def __init__(self, name: str, commit: Callable[[str], object], *, width: int = 130, keypad: bool = False) -> None:
         super().__init__(name, commit, width=width)
-        self.edit = LineEdit(name, commit)
+        self.edit = LineEdit(name, commit, keypad=keypad)
         self.setLineEdit(self.edit)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.setCompleter(None)  # type: ignore[arg-type]

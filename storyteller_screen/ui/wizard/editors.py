@@ -34,7 +34,7 @@ class Editor:
         field = slot.field
         match field:
             case fields.Number() if field.named:
-                self.widget = OpenCombo(name, self._commit_text, width=136)
+                self.widget = OpenCombo(name, self._commit_text, width=136, keypad=True)
             case fields.Number():
                 hint = field.empty if slot.default is None else ""
                 self.widget = NumberEdit(name, commit, hint=hint, width=88 if hint else 62)
@@ -49,8 +49,8 @@ class Editor:
             case fields.Conditions():
                 self.widget = Button("", self._offer_conditions, name=name)
             case _:
-                width = 80 if isinstance(field, fields.Dice) else 170
-                self.widget = LineEdit(name, self._commit_text, width=width)
+                is_dice = isinstance(field, fields.Dice)
+                self.widget = LineEdit(name, self._commit_text, width=80 if is_dice else 170, keypad=is_dice)
 
     def _commit_text(self, text: str) -> None:
         field = self.slot.field

@@ -51,7 +51,8 @@ class DicePanel(Panel):
         self._expression: dice.Expression | None = None
         self._job: Job[Any] | None = None
         self._pause = timer(self, 250, self._work_out)
-        self.field, self.faces = LineEdit("Roll", hint="2d8+7 vs 15"), LineEdit("Real dice", hint="faces", width=62)
+        self.field = LineEdit("Roll", hint="2d8+7 vs 15", keypad=True)
+        self.faces = LineEdit("Real dice", hint="faces", width=62, keypad=True)
         set_tip(self.faces, "Rolled real dice? Type their faces here, and press Enter.")
         self.reading, self.chance = Label(tone="faint", look="small", wrap=True), Label(tone="accent", look="bold")
         self.plot, self.result = Plot("The chance of each total"), _Result()

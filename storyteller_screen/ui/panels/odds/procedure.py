@@ -71,7 +71,7 @@ class ProcedureOdds(Panel):
         flow = Flow(gap=8)
         for each in self._controls.values():
             flow.addWidget(each)
-        self.wanted = LineEdit("Wanted chance, in percent", hint="70", width=52)
+        self.wanted = LineEdit("Wanted chance, in percent", hint="70", width=52, keypad=True)
         self.answer, self.set_it = Label(wrap=True), Button("Set it", self._set_nearest, "primary")
         self._reverse = holding(row(Label("About"), self.wanted, Label("% →"), (self.answer, 1), self.set_it))
         self.figures, self.note = Figures("The odds at each value"), Label(tone="faint", look="small", wrap=True)

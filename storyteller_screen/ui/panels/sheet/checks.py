@@ -34,7 +34,7 @@ class SheetChecks(QWidget):
         self._off: set[str] = set()  # the labels of modifiers that are switched off
         empty = "No checks here. Procedures has the other rolls."
         self.rows: RowList[Roll] = RowList("Checks", self._draw, lambda roll: roll.title, empty=empty, height=_ROW)
-        self.dice, self.secret = LineEdit("Real dice", hint="Real dice"), Check("Secret")
+        self.dice, self.secret = LineEdit("Real dice", hint="Real dice", keypad=True), Check("Secret")
         self.modifiers = ChipRow()
         self.result, self.working = Label(look="heading", wrap=True), Label(tone="faint", look="small", wrap=True)
         self.rows.doubleClicked.disconnect()  # its first click has rolled already

@@ -49,4 +49,6 @@ def _field_for(stat: Stat, write: Callable[[str], object]) -> LineEdit | Combo |
         return Check(stat.label, lambda ticked: write("yes" if ticked else ""))
     if stat.kind == "choice" or stat.names_condition:
         return Combo(stat.label, write, width=choice_width(stat))
-    return LineEdit(stat.label, write, width=max(_WIDTHS[stat.kind], text_width(stat.label)))
+    return LineEdit(
+        stat.label, write, width=max(_WIDTHS[stat.kind], text_width(stat.label)), keypad=stat.kind != "text"
+    )

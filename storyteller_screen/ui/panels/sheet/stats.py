@@ -61,7 +61,7 @@ class StatCell(QWidget):
             return Check(stat.label, lambda ticked: self._write("yes" if ticked else ""))
         if stat.kind == "choice":
             return Combo(stat.label, self._write, width=choice_width(stat))
-        return LineEdit(stat.label, self._write, width=_FIELD_WIDTHS[stat.kind])
+        return LineEdit(stat.label, self._write, width=_FIELD_WIDTHS[stat.kind], keypad=stat.kind != "text")
 
     def show_sheet(self, sheet: Sheet) -> None:
         """A value that cannot be shown says why, and can still be typed over."""

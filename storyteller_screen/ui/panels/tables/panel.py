@@ -36,7 +36,7 @@ class TablesPanel(Panel):
         self._public = False
         self.chooser = Combo("Table", self.open_table)
         self._more = Button("⋯", self._open_menu, "quiet", name="Edit, add or import tables")
-        self.faces = LineEdit("Real dice, if you roll them")
+        self.faces = LineEdit("Real dice, if you roll them", keypad=True)
         self.modifier = NumberEdit("Modifier to this roll", hint="+0", width=40)
         self.times = NumberEdit("How many times to roll", hint="×1", width=40)
         self._roll = Button("Roll", self.roll)
