@@ -19,7 +19,7 @@ UNUSED_MODULES = [
     *("pyqtgraph.examples", "pyqtgraph.jupyter", "pyqtgraph.opengl", "numpy.f2py", "wcwidth._wcwidth_c"),
     *("numpy.random", "numpy.fft"),  # pyqtgraph wants them only for kinds of plot that we do not make
     *(f"PIL._{name}" for name in ("avif", "imagingcms", "imagingft", "imagingmath", "imagingmorph", "imagingtk")),
-    *("tkinter", "curses", "readline", "setuptools", "pkg_resources", "typing_extensions"),
+    *("tkinter", "curses", "readline", "setuptools", "pkg_resources"),
     *("pytest", "_pytest", "hypothesis", "mypy", "pygments", "rich", "click", "packaging"),
 ]
 
