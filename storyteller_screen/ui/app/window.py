@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QMargins, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QMoveEvent
 from PySide6.QtWidgets import QMainWindow
 
 from storyteller_screen.lazy_imports import on_first_use
@@ -204,6 +204,9 @@ class MainWindow(QMainWindow):
 
     def _open_menu(self) -> None:
         menus.open_menu(self.context, self.top_bar.menu_button)
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self.context.uncovered.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if focus := self.focusWidget():

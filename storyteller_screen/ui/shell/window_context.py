@@ -60,7 +60,7 @@ class WindowContext(QObject):
     targeted = Signal(str)  # with the id of the character who is now aimed at in the encounter
     reading = Signal(str)  # with the address of the thing that the Notes panel has turned to
     watching_changed = Signal()
-    uncovered = Signal()  # `cover` has moved, or gone
+    uncovered = Signal()  # `cover` or the window has moved, or `cover` has gone
     closing = Signal()  # the last moment to commit what is being typed
 
     def __init__(self, window: QMainWindow, campaign: Campaign, preferences: Preferences) -> None:

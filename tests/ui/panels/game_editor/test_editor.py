@@ -30,7 +30,14 @@ def edit(table):
     table.settle()
 
 
-@pytest.mark.parametrize("uncover", [lambda editor: editor.move(editor.x() + 900, 0), lambda editor: editor.accept()])
+@pytest.mark.parametrize(
+    "uncover",
+    [
+        lambda editor: editor.move(editor.x() + 900, 0),
+        lambda editor: editor.parentWidget().move(editor.x() + 900, 0),
+        lambda editor: editor.accept(),
+    ],
+)
 def test_a_panel_behind_the_editor_catches_up_once_it_can_be_seen(table, uncover):
     editor, screen = table.dialog, table.window.context.docks.all["screen"].content
     editor.setGeometry(table.window.geometry())
