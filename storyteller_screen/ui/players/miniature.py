@@ -1,6 +1,6 @@
 """The Storyteller's small copy of the players' window, which lies over a corner of the main one."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -16,34 +16,44 @@ _TAKE_DOWN = 76  # the width of those words
 
 
 class Miniature(QWidget):
-    """It can be dragged out of the way, but not closed."""
+    """In its corner the panel under it makes room. It can be dragged elsewhere, but not closed."""
 
     def __init__(self, context: WindowContext, theirs: PlayersWindow) -> None:
         super().__init__(context.window)
         self._context, self._theirs = context, theirs
-        self._inset = QPoint(px(10), px(30))  # from the bottom right corner
+        self._inset = self._corner = QPoint(px(10), px(30))  # from the bottom right
         self._pressed: tuple[QPoint, QPoint] | None = None  # where, and the inset at that time
         self.setAccessibleName("What the players see")
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         context.window.installEventFilter(self)
-        context.docks.settled.connect(self.raise_)
+        context.docks.settled.connect(self._place)
         context.watching_changed.connect(self._follow)
         theirs.refitted.connect(self._follow)
         self.hide()
+
+    def tuck_theirs_away(self) -> None:
+        """Their window takes this copy's size and place, so that it covers no panel either."""
+        window = self._context.window
+        size = QSize(px(_WIDTH), px(_WIDTH) * 5 // 8)
+        corner = window.mapToGlobal(window.rect().bottomRight()) - self._corner
+        self._theirs.setGeometry(QRect(corner - QPoint(size.width(), size.height()), size))
 
     def _follow(self) -> None:
         copy = self._theirs.size().scaled(px(_WIDTH), px(_TALLEST), Qt.AspectRatioMode.KeepAspectRatio)
         self.resize(QSize(px(_WIDTH) + 2, copy.height() + px(_FOOT) + 1))
         self.setAccessibleDescription(self._theirs.accessibleDescription())
-        self._place()
         self.setVisible(self._context.players_watching)
-        self.raise_()
+        self._place()
         self.update()
 
     def _place(self) -> None:
         room = self._context.window.size() - self.size()
         x, y = room.width() - self._inset.x(), room.height() - self._inset.y()
         self.move(max(0, min(x, room.width())), max(0, min(y, room.height())))
+        self.raise_()
+        in_corner = not self.isHidden() and (self._inset - self._corner).manhattanLength() < px(_FOOT)
+        for dock in self._context.docks.all.values():
+            dock.keep_clear_of(self.geometry() if in_corner and dock.in_front else QRect())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

@@ -2,11 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication
 
 from storyteller_screen.ui.shell.window_context import WindowContext
-from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.timing import timer
 
 if TYPE_CHECKING:
@@ -47,10 +46,9 @@ class Projector(QObject):
         from storyteller_screen.ui.players.window import PlayersWindow
 
         self._window = window = PlayersWindow()
-        if len(QApplication.screens()) == 1:  # over a side dock, and clear of the note and the status bar
-            main = self._context.window
-            window.tuck_into(main.mapToGlobal(main.rect().bottomRight()) - QPoint(px(4), px(30)))
-        Miniature(self._context, window)
+        copy = Miniature(self._context, window)
+        if len(QApplication.screens()) == 1:
+            copy.tuck_theirs_away()
         self._context.changed.connect(self._on_changed)
         self._context.restyled.connect(window.refit)
         window.took_focus.connect(self._take_focus_back)

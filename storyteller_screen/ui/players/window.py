@@ -1,6 +1,6 @@
 """The players' window. It has no parent, no context and no campaign: only a `Revealed`."""
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -25,7 +25,7 @@ class PlayersWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setMinimumSize(320, 200)
+        self.setMinimumSize(144, 90)
         self.resize(*_SIZE)
         if isinstance(app := QGuiApplication.instance(), QGuiApplication):
             app.screenRemoved.connect(self._leave_full_screen)
@@ -40,11 +40,6 @@ class PlayersWindow(QWidget):
         self.setWindowState(Qt.WindowState.WindowFullScreen if other else Qt.WindowState.WindowNoState)
         self.show()
         return other is not None
-
-    def tuck_into(self, corner: QPoint) -> None:
-        """As small as it goes, with its bottom right there."""
-        self.resize(self.minimumSize())
-        self.setGeometry(QRect(corner - QPoint(self.width(), self.height()), self.size()))
 
     def _leave_full_screen(self) -> None:
         """When the TV is unplugged, this window would otherwise land on the Storyteller's and cover it."""

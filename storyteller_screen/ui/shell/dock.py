@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QDockWidget, QMainWindow, QWidget
 
 from storyteller_screen.ui.shell.title_bar import Tab, TitleBar
@@ -48,6 +48,7 @@ class Dock(QDockWidget):
         self._build = build
         self._content: QWidget | None = None
         self._room = Insulated()
+        self._covered = QRect()
         self.setWidget(self._room)
         self.widget().setMinimumSize(200, 70)
         self.title_bar = TitleBar(self)
@@ -102,6 +103,24 @@ class Dock(QDockWidget):
         if in_front or self._content is not None:
             self.content.setVisible(in_front)
 
+    def keep_clear_of(self, area: QRect) -> None:
+        """Its content ends above that part of the main window."""
+        if area != self._covered or not area.isEmpty():
+            self._covered = area
+            is_under = not self.isFloating() and self.geometry().intersects(area)
+            self._box.setContentsMargins(0, 0, 0, self.geometry().bottom() + px(4) - area.top() if is_under else 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.keep_clear_of(self._covered)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Afloat, it has no frame from the desktop, and would not be told from the panels under it."""
+        if self.isFloating():
+            with QPainter(self) as painter:
+                painter.fillRect(self.rect(), ink("faint"))
+                painter.fillRect(self.rect().adjusted(1, 1, -1, -1), ink("window"))
+
     def toggle_floating(self) -> None:
         """It lifts off where it stands, at the size that it has."""
         area = QRect(self.mapToGlobal(QPoint(px(24), px(24))), self.size())
@@ -110,6 +129,7 @@ class Dock(QDockWidget):
             self.setGeometry(
                 area.intersected(self.screen().availableGeometry()).united(QRect(area.topLeft(), QSize(200, 120)))
             )
+        self.raise_()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -11,6 +11,7 @@ from storyteller_screen.model.time import clock
 from storyteller_screen.rules.boards import Note, Track
 from storyteller_screen.ui.app import application
 from storyteller_screen.ui.players.fitting import arrange
+from storyteller_screen.ui.players.miniature import Miniature
 from storyteller_screen.ui.players.window import PlayersWindow
 
 
@@ -127,3 +128,22 @@ def test_on_one_monitor_it_opens_clear_of_the_note(sitting):
     s.press("Ctrl+Shift+P")
     note = s.panel("notes")
     assert open_windows()[0].geometry().left() >= note.mapToGlobal(note.rect().topRight()).x()
+
+
+def panels_under(s, widget):
+    def area(of):
+        return QRect(of.mapToGlobal(QPoint()), of.size())
+
+    s.settle()
+    return [e.id for e in s.context.docks.all.values() if e.in_front and area(e.content).intersects(area(widget))]
+
+
+def test_on_one_monitor_neither_it_nor_its_copy_covers_a_panel(sitting):
+    s = sitting("untitled")
+    s.press("Ctrl+Shift+P")
+    (theirs,), copy = open_windows(), s.window.findChild(Miniature)
+    for key in ("Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+T", "Ctrl+M", "Ctrl+M"):
+        s.press(key)
+        assert panels_under(s, theirs) == panels_under(s, copy) == [], key
+    s.press("Ctrl+Shift+P")
+    assert panels_under(s, copy) == ["timers"]

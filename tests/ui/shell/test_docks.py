@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from storyteller_screen.ui import preferences
 from storyteller_screen.ui.keys.keymap import keys_of
 from storyteller_screen.ui.shell.layouts import PLANS
+from storyteller_screen.ui.theme import ink
 
 
 def fronts(table):
@@ -223,3 +224,15 @@ def test_tabs_stand_in_their_layouts_order(sitting):
     for key, first in {"Ctrl+2": "encounter", "Ctrl+1": "screen", "Ctrl+4": "notes"}.items():
         table.press(key)
         assert table.context.docks.all[first].group[0].id == first
+
+
+def test_a_floating_dock_has_an_edge_and_is_in_front_when_docked_again(sitting):
+    table = sitting()
+    table.press("F8")
+    journal = table.context.docks.all["journal"]
+    journal.toggle_floating()
+    table.settle()
+    assert journal.grab().toImage().pixelColor(0, journal.height() // 2) == ink("faint")
+    journal.toggle_floating()
+    table.settle()
+    assert journal.in_front and not journal.isFloating()
