@@ -8,6 +8,7 @@ from storyteller_screen.model.cards.card import in_words
 from storyteller_screen.model.cards.stat_block import character_card
 from storyteller_screen.model.characters import conditions
 from storyteller_screen.model.games import own_games
+from storyteller_screen.model.recap.events import events_of
 from storyteller_screen.model.runs import runs
 from tests.own_games.games import chances, compiled, retyped
 
@@ -113,3 +114,14 @@ def test_a_result_is_worded_with_the_names_that_things_have_now():
     procedure = [{id = "p", result = [{id = "7-9", gain = ["weary"], lose = ["opponent.weary"]}]}]
     """)
     assert book.entries[0].tables[0].rows == (("7-9", "Otherwise\t· Spent, Ends opponent’s Spent"),)
+
+
+def test_the_recap_tells_which_track_filled_and_not_each_round(playing):
+    table = playing(POOL.replace('id = "dive"', 'id = "dive"\nrolls = {dice = "1d6"}').replace("air <= 0", "dice == 1"))
+    table.start("mine.dive", who=table.hero("Mira")).answer("4").answer("1")
+    assert [each.text for each in events_of([e for e in table.lines() if e.public])] == ["Dive: Drowned."]
+
+
+def test_a_sheet_shows_a_formula_with_the_names_that_were_typed():
+    stats = 'stat = [{id = "lamp_oil", kind = "pool", max = 3}, {id = "glow", formula = "max(lamp_oil, max_lamp_oil)"}]'
+    assert compiled(stats).stat["glow"].help == "max(Lamp oil, Maximum Lamp oil)"

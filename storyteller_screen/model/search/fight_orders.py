@@ -96,7 +96,7 @@ def _attack(campaign: Campaign, attacker: Character, target: Character, move: Mo
     defenses = attacks.fighting(campaign).defenses(sheet_of(campaign, target, game.id))
     details = [
         _read_back(now, totals[0]) if totals else f"{move.dice} and every other roll are made for you.",
-        *[f"A hit deals {total}, before armor." for total in totals[1:]],
+        *[f"On a hit, the damage roll is {total}." for total in totals[1:]],
         f"{target.name}: {', '.join(f'{name} {figure}' for name, figure in defenses.items() if figure)}.",
         *[f"{target.name} {casualties.WORDS[how]}." for how in [casualties.out(campaign, target)] if how],
         "The encounter asks for anything more, such as a decision.",

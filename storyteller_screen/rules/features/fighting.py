@@ -36,6 +36,7 @@ class Fighting(Struct, frozen=True, kw_only=True):
     pools: tuple[str, ...] = ()  # the numbers with − and + on a line; by default, the first two pools
     damage: str = ""  # the pool that a hit takes from, if not the first
     damage_roll: str = "damage"  # the key of the attack's roll for damage; none if it has no such roll
+    saves_take_a_number: bool = True  # or else their own rule says what they must reach
     wounds: Mapping[str, Sequence[str]] = {}  # where hits take from no pool: each result's name and its conditions
 
     @property

@@ -148,7 +148,7 @@ class Attempt:
         if name not in self._rolled and name in self._plan.written.questions:
             self._rolled[name] = Fact(name, Roll(name, "0"), self._answer(name))
         elif name not in self._rolled:
-            roll, key = self.roll(name), "roll" if name == self._plan.first_roll else f"roll-{name}"
+            roll, key = self.roll(name), self._plan.key_of(name)
             expression, table = dice.parse(roll.dice), self._table
             assert table is not None
             self.has_asked |= bool(expression.dice)

@@ -66,7 +66,7 @@ def _procedure(game: Game, plan: Plan) -> AnyProcedure:
         summary=pages.summary_of(plan),
         situation="Combat" if plan.harms else written.situation,
         rule=pages.entry_id(game, written.id),
-        difficulty=written.difficulty,
+        difficulty=plan.difficulty,
         public=True,
     )
     if plan.harms:

@@ -87,8 +87,7 @@ class OwnArea(AreaEffect[Side], frozen=True):
 
     @property
     def allows_save(self) -> bool:
-        has_difficulty = bool(self.plan.written.difficulty)
-        return bool(self.plan.choices) and (self.dc is not None if has_difficulty else bool(self.save.strip()))
+        return bool(self.plan.choices) and (self.dc is not None if self.plan.difficulty else bool(self.save.strip()))
 
     def save_of(self, target: Side, house: House) -> Roll:
         return Attempt(self.plan, target, None, house).first_roll()
@@ -111,7 +110,7 @@ def _saving_stat(save: Plan, stats: Sequence[str], setup: OwnArea) -> str:
 def _area(game: Game, save: Plan, pool: str, rule: str) -> AnyProcedure:
     saver = roller_class(save, Who("Target", pick="opponent"))
     given = {name: partial(_saving_stat, save, stats) for name, stats in list(save.choices.items())[:1]}
-    difficulty = {save.written.difficulty: lambda setup: setup.dc or 0} if save.written.difficulty else {}
+    difficulty = {save.difficulty: lambda setup: setup.dc or 0} if save.difficulty else {}
     party = Party("Targets", prefix="target_", given=given | difficulty)
     targets = declared("targets", tuple[saver, ...], party, (saver(),))  # type: ignore[valid-type]
     return made("area", OwnArea, [targets], plan=save, pool=pool).procedure(game.id, rule)
@@ -131,6 +130,14 @@ def _defenses(stats: GameStats, keys: Sequence[str], sheet: Sheet) -> Mapping[st
     }
 
 
+def _damage_roll(attack: Plan) -> str:
+    """The key of the attacker's one later roll that the harm is worked out from. Of several, none is the damage."""
+    harms = (formula(each.change.get(OPPONENT + attack.harms, 0)) for each in attack.written.results)
+    read = {name for each in harms for name in each.reads if name in attack.rolls}
+    own = read - {attack.first_roll, *attack.written.opposed}
+    return attack.key_of(*own) if len(own) == 1 else ""
+
+
 def fighting_of(game: Game, plans: Mapping[str, Plan], attack: Plan, procedure: AnyProcedure) -> Fighting:
     stats, pool = attack.stats, attack.harms
     save = plans.get(game.fight.save) or Plan(GameProcedure(id="save", results=(GameResult(id="none"),)), stats)
@@ -146,6 +153,8 @@ def fighting_of(game: Game, plans: Mapping[str, Plan], attack: Plan, procedure: 
         out=partial(_out, game, stats, pool),
         health=lambda sheet: sheet.number(pool) / max(sheet.number(stats.all[pool].cap), 1),
         damage=pool,
+        damage_roll=_damage_roll(attack),
+        saves_take_a_number=bool(save.difficulty),
     )
 
 

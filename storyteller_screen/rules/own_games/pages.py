@@ -88,7 +88,7 @@ def _rule(game: Game, plan: Plan) -> Entry:
     for name, field in written.fields.items():
         if isinstance(field, NumberField) and field.named:
             named = tuple((words, number(value)) for words, value in field.named.items())
-            targets = plan.meets_difficulty and name == written.difficulty and not game.extends
+            targets = plan.meets_difficulty and name == plan.difficulty and not game.extends
             tables.append(RuleTable("", (plan.label_of(name), "Value"), named, targets=targets))
     if written.tracks:
         tables.append(

@@ -42,7 +42,8 @@ class Plan:
         self.compared = [name for each in written.results for name in formula(each.when or 0).names]
         self.rating = next((name for name in self.compared if name in self.choices and name not in in_rolls), "")
         self.target = self._target()
-        self.meets_difficulty = bool(self.target and written.difficulty and self.target.only_name == written.difficulty)
+        self.difficulty = written.difficulty or self._field_to_reach()
+        self.meets_difficulty = bool(self.target and self.difficulty and self.target.only_name == self.difficulty)
         self.has_opponent = bool(written.opposed) or any(name.startswith(OPPONENT) for name in (*names, *touched))
 
     def _target(self) -> Formula | None:
@@ -54,6 +55,16 @@ class Plan:
         if not meets or re.search(r"\b(and|or|if)\b", meets[1]):
             return None
         return None if self._rolls_in([target := formula(meets[1])]) else target
+
+    def _field_to_reach(self) -> str:
+        """The number field that a result holds the first roll against, as in "dice >= depth"."""
+        whens = (str(each.when).strip() for each in self.written.results)
+        names = (found[1] for when in whens if (found := re.fullmatch(rf"{self.first_roll} *(?:>=?|≥) *(\w+)", when)))
+        return next((name for name in names if type(self.written.fields.get(name)) in (int, NumberField)), "")
+
+    def key_of(self, roll: str) -> str:
+        """What a run asks for it by."""
+        return "roll" if roll == self.first_roll else f"roll-{roll}"
 
     def _formulas(self) -> Iterator[Formula]:
         yield from (each for roll in self.rolls.values() for each in roll.formulas)

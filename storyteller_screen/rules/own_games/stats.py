@@ -1,5 +1,6 @@
 """A game's stats and conditions: what each stat comes to, and the sheet that they make."""
 
+import re
 from collections.abc import Collection, Iterable, KeysView, Mapping
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
@@ -42,6 +43,8 @@ class GameStats:
         self.condition_names = {each.id: each.name for each in (base.conditions if base else ())}
         self.condition_names |= {each.id: each.name for each in game.conditions}
         self.formulas: dict[str, Formula] = {}
+        self._labels = {each.id: each.name for each in game.stats}
+        self._labels |= {cap_of(each.id): f"Maximum {each.name}" for each in game.stats if each.kind == "pool"}
         self.own = {
             each.key: replace(each, always_shown=True) for written in game.stats for each in self._stats_for(written)
         }
@@ -73,7 +76,8 @@ class GameStats:
         self.formulas[key] = from_
         if not from_.reads:
             return Stat(key, label, default=from_.value(Numbers(self, None)), group=group, low=low, quick=True)
-        return Stat(key, label, group=group, derive=partial(self._derive, key), help=from_.text, low=low, quick=True)
+        written = re.sub(r"\w+", lambda word: self._labels.get(word[0], word[0]), from_.text)
+        return Stat(key, label, group=group, derive=partial(self._derive, key), help=written, low=low, quick=True)
 
     def _derive(self, key: str, sheet: Sheet) -> Value:
         return self.formulas[key].value(Numbers(self, sheet))

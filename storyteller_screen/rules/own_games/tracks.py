@@ -85,7 +85,7 @@ class OwnTracks(Setup, frozen=True, kw_only=True):
         if table.keeps_journal:
             asked.append(attempt.has_asked)
             who = self.rollers[place].who
-            table.say(f"{who}: {result.name}", public=who.is_hero)
+            table.say(f"{who}: {result.name}", public=who.is_hero, recap="")
             table.apply(*attempt.effects(result, changes))
         return (*fills, *(changes.get(pool, 0) * is_own for is_own, pool in own)), result.id
 

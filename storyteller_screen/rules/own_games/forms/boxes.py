@@ -126,7 +126,7 @@ LAST_LINES = {
         [Box("cost", "Costs, before the roll", "formula", "nothing, or Nerve 2")],
         [
             Box("situation", "Listed under", "choice", options=_SITUATIONS),
-            Box("difficulty", "The difficulty is", "choice", options={"": "No field"}, among="field"),
+            Box("difficulty", "The difficulty is", "choice", options={"": "Automatic"}, among="field"),
             Box("minutes", "Minutes that it takes", hint="0"),
             Box("roll_under", "Low rolls are better", "tick"),
         ],

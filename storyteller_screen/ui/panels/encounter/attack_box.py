@@ -195,7 +195,8 @@ class AttackBox(QObject):
         if self.stage != "typed area" or not text.strip():
             return ReadBack()
         try:
-            return ReadBack(faces.area_in_words(self.aim.area_draft(self._rows.selected(), text)), "plain")
+            draft = self.aim.area_draft(self._rows.selected(), text)
+            return ReadBack(faces.area_in_words(self._campaign, draft), "plain")
         except (Refusal, DiceError) as refusal:
             return ReadBack(str(refusal), "bad", refused=True)
 

@@ -30,8 +30,9 @@ PICK_SEVERAL = "Letters or clicks pick the targets, and * all the opponents"
 
 def between_attacks(campaign: Campaign, aim: Aim, stage: Stage) -> Face:
     if (actor := aim.actor) is None:
-        roll = f"{key_name('encounter.roll')} rolls initiative" if campaign.playing.initiative else ""
-        how = sentences("Type initiatives at the list, or drag its lines", roll, f"{key_name('Next turn')} begins")
+        roll = f", roll them with {key_name('encounter.roll')}," if campaign.playing.initiative else ""
+        there = f"In the list ({key_name('Encounter')}), type initiatives{roll} or drag the lines"
+        how = sentences(there, f"{key_name('Next turn')} begins")
         return Face("Put them in order", how, "Begin")
     if stage == "won":
         beaten = aim.beaten
@@ -122,12 +123,9 @@ def area_chips(draft: Draft, saves: Sequence[str], choose: Callable[[str, str], 
     return [Chip(label, partial(choose, name, key), checked=draft[name] == key) for name, key, label in options]
 
 
-def area_in_words(draft: Draft) -> str:
-    save = (
-        f"{draft['save']} against {draft['dc']} for {ON_A_SAVE[str(draft['on_save'])].lower()}"
-        if "dc" in draft
-        else "no save"
-    )
+def area_in_words(campaign: Campaign, draft: Draft) -> str:
+    against = f"against {draft.get('dc')}" if attacks.fighting(campaign).saves_take_a_number else "by its own rule"
+    save = f"{draft['save']} {against} for {ON_A_SAVE[str(draft['on_save'])].lower()}" if "dc" in draft else "no save"
     return ", ".join(filter(None, (f"{draft['damage']} damage", save, str(draft.get("condition", "")))))
 
 
