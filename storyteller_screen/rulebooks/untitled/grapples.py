@@ -1,6 +1,6 @@
-"""Who holds whom: a campaign record for each pair, from a won Grapple until either is free."""
+"""Who holds whom: a campaign record for each pair, from a won Grapple until either is free or out of the fight."""
 
-from storyteller_screen.rules.effects import Keep
+from storyteller_screen.rules.effects import Cure, Keep
 from storyteller_screen.rules.rolls import Person
 from storyteller_screen.rules.world import World
 
@@ -16,8 +16,14 @@ def hold(one: Person, other: Person) -> list[Keep]:
     return [Keep(_key(one, other), (one.id, other.id))] if one.id and other.id else []
 
 
-def release(world: World, who: Person) -> list[Keep]:
-    return [Keep(key, None) for key in world.kept_keys(_PREFIX) if who.id in (world.kept(key, list[str]) or ())]
+def release(world: World, *people: Person) -> list[Keep | Cure]:
+    """Their holds end, and whoever is then in no other is no longer Grappled."""
+    holds = {key: world.kept(key, list[str]) or [] for key in world.kept_keys(_PREFIX)}
+    ended = [key for key, pair in holds.items() if any(who.id in pair for who in people)]
+    still_held = {id_ for key, pair in holds.items() if key not in ended for id_ in pair}
+    freed = dict.fromkeys(id_ for key in ended for id_ in holds[key] if id_ not in still_held)
+    sheets = [sheet for id_ in freed if (sheet := world.sheet(Person(id=id_))) and sheet.has("grappled")]
+    return [*(Keep(key, None) for key in ended), *(Cure(sheet.who, "grappled") for sheet in sheets)]
 
 
 def are_grappling(world: World, one: Person, other: Person) -> bool:

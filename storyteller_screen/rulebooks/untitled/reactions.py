@@ -7,7 +7,16 @@ from storyteller_screen.rulebooks.untitled.sheet import spare_stamina
 from storyteller_screen.rules.effects import Afflict, Cure, Effect, Keep, Put, Say
 from storyteller_screen.rules.rulebook import Badge
 from storyteller_screen.rules.sheets import Sheet
-from storyteller_screen.rules.world import ConditionEnded, ConditionGained, Event, LeftEncounter, ValueChanged, World
+from storyteller_screen.rules.world import (
+    ConditionEnded,
+    ConditionGained,
+    EncounterEnded,
+    Event,
+    LeftEncounter,
+    OutChanged,
+    ValueChanged,
+    World,
+)
 
 _FAITH_KEYS = ("faith", "max_faith", "intelligence", "virtue")
 
@@ -20,9 +29,12 @@ def react(event: Event, world: World) -> Iterator[Effect]:
         case ConditionGained(who, "suppressed") if sheet := world.sheet(who):
             if not sheet.flag("cover") and "prone" not in sheet.conditions:
                 yield Afflict(who, "prone")
-        case ConditionEnded(who, "grappled"):
+        case ConditionEnded(who, "grappled") | OutChanged(who, _, "down" | "fled" | "dead"):
             yield from grapples.release(world, who)
+        case EncounterEnded():
+            yield from grapples.release(world, *(each.who for each in world.combatants()))
         case LeftEncounter(who) if sheet := world.sheet(who):
+            yield from grapples.release(world, who)
             if sheet.has("exhausted") and sheet.number("stamina") > 0:
                 yield Cure(who, "exhausted")
 
