@@ -107,3 +107,11 @@ def test_what_follows_from_a_secret_condition_is_secret_too(evening):
     conditions.afflict(table.campaign, [oren.id], "untitled", "suppressed", secret=True)
     assert [(each.condition, each.secret) for each in table.character(oren).afflictions][-1] == ("prone", True)
     assert table.journal(public=True) == []
+
+
+def test_more_of_a_numbered_foe_carry_on_its_numbers(evening):
+    campaign = evening("d20").campaign
+    _, second = foes.summon(campaign, characters.add(campaign, "Bandit", "template"), 2)
+    assert [each.name for each in foes.summon(campaign, second, 2)] == ["Bandit 3", "Bandit 4"]
+    wolf, agent = (characters.add(campaign, name, "template") for name in ("Wolf 1", "Agent 47"))
+    assert [foes.summon(campaign, each)[0].name for each in (wolf, wolf, agent)] == ["Wolf 1", "Wolf 2", "Agent 47"]

@@ -78,11 +78,15 @@ def summon(campaign: Campaign, template: Character, count: int = 1, *, hidden: b
     """Copies of a foe, put into the encounter. Each keeps its number for good. A hidden foe's arrive hidden."""
     if not 1 <= count <= MOST_AT_ONCE:
         raise Refusal(f"Add 1 to {MOST_AT_ONCE} foes at a time.")
-    name, hidden = named(template.name), hidden or template.hidden
+    if template.kind == "foe":
+        template = characters.as_template(campaign, template)
+    name, hidden = named(template.name).removesuffix(" 1"), hidden or template.hidden  # "Bandit 1" is the first Bandit
     kin = re.compile(rf"{re.escape(name)}(?: ([0-9]{{1,6}}))?")
     numbers = [int(m[1] or 1) for c in campaign.all(Character) if c.kind == "foe" and (m := kin.fullmatch(c.name))]
     first = max(numbers, default=0) + 1
-    names = [name] if count == 1 and not numbers else [f"{name} {n}" for n in range(first, first + count)]
+    names = (
+        [named(template.name)] if count == 1 and not numbers else [f"{name} {n}" for n in range(first, first + count)]
+    )
     with campaign.change(f"adding {name}" if count == 1 else f"adding {count} × {name}"):
         for lone in campaign.all(Character):
             if first == 2 and (lone.name, lone.kind) == (name, "foe") and lone.copy_of and not lone.seen_number:

@@ -8,7 +8,6 @@ from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.game_view import combatants, heroes
 from storyteller_screen.model.campaign.own_tables import MENTION
 from storyteller_screen.model.campaign.records import Character, PreparedEncounter, PreparedFoe
-from storyteller_screen.model.characters import characters
 from storyteller_screen.model.encounter import casualties, encounter, foes, turn_order
 from storyteller_screen.model.journal import journal, rolling
 from storyteller_screen.model.library import mentions
@@ -67,8 +66,7 @@ def _send(campaign: Campaign, foe: PreparedFoe) -> list[str]:
         if sheet in combatants(campaign):
             return []
         return [each.id for each in foes.send_in(campaign, [sheet.id], hidden=foe.hidden)]
-    template = sheet if sheet.kind == "template" else characters.as_template(campaign, sheet)
-    return [each.id for each in foes.summon(campaign, template, count, hidden=foe.hidden)]
+    return [each.id for each in foes.summon(campaign, sheet, count, hidden=foe.hidden)]
 
 
 def foes_named_in(campaign: Campaign, result: str) -> list[PreparedFoe]:
