@@ -96,12 +96,15 @@ class Docks(QObject):
         return next((dock for dock in self.all.values() if dock in group and _is_in_front(dock)), None)
 
     def reveal(self, id_: str, *, focus: bool = True) -> QWidget:
+        """Even without `focus`, it takes the keys from a panel that it covers."""
         dock = self.all[id_]
         if not dock.in_front:
+            had_keys = self.focused()
             self.restore_size()
             self.place(dock)
             dock.raise_()
             self.settle()
+            focus = focus or (had_keys is not None and had_keys in dock.group)
         if focus:
             if dock.isFloating() or not self._window.isActiveWindow():
                 dock.window().activateWindow()

@@ -91,3 +91,12 @@ def test_last_time_outlasts_preparing_and_a_second_start_and_still_gives_way(end
     s = sitting()
     s.say("2d6")
     assert s.context.docks.all["journal"].in_front
+
+
+def test_the_recap_takes_the_keys_from_the_panel_that_it_covers(sitting):
+    s = sitting("untitled")
+    sessions.start_session(s.campaign)
+    journal.write(s.campaign, "The gate falls", "note", public=True)
+    s.press("Ctrl+2", "F5")
+    s.say("end the session")
+    assert s.context.docks.focused().id == "recap"
