@@ -14,6 +14,8 @@ def letters(campaign: Campaign) -> dict[str, str]:
     free, given = list(ascii_lowercase), {}
     for each in sorted(combatants(campaign), key=lambda each: (each.kind != "hero", each.id))[: len(free)]:
         own = [letter for letter in folded(each.name) if letter in free and letter not in _FOR_FOES]
+        if not folded(each.name).startswith("l"):
+            own.sort(key=lambda letter: letter == "l")  # beside "Ilse", it would be read as her capital I
         given[each.id] = letter = (own or free[::-1])[0] if each.kind == "hero" else free[0]
         free.remove(letter)
     return given

@@ -22,12 +22,13 @@ def start(
     title: str = "",
     timed: bool = True,
     selected: Sequence[str] = (),
+    target: str = "",
 ) -> Run:
     """Open a procedure for the `selected` characters, filled from the party wherever nothing is typed."""
     procedure = campaign.procedure(procedure_id)
     world = GameView(campaign, procedure.rulebook)
     people = [character.who for id_ in selected if (character := campaign.get(Character, id_))]
-    draft = opening(procedure.setup, world, people, typed)
+    draft = opening(procedure.setup, world, people, typed, target)
     setup = resolve(procedure.setup, draft, world)
     with campaign.change(f"starting {title or procedure.title}"):
         settings.play(campaign, procedure.rulebook)

@@ -69,8 +69,13 @@ def roles(kind: type[Setup]) -> list[Role]:
     return found
 
 
-def opening(kind: type[Setup], world: World, selected: Sequence[Person] = (), typed: Typed | None = None) -> Draft:
-    """What was typed, and someone for each part that it leaves open. The first part goes to whoever is selected."""
+def opening(
+    kind: type[Setup], world: World, selected: Sequence[Person] = (), typed: Typed | None = None, target: str = ""
+) -> Draft:
+    """What was typed, and someone for each part that it leaves open. The first part goes to whoever is selected.
+
+    `target` is the id of the first choice for an opponent.
+    """
     draft: Draft = plain(typed or {})
     taken: list[Person] = []
     for role in roles(kind):
@@ -81,7 +86,7 @@ def opening(kind: type[Setup], world: World, selected: Sequence[Person] = (), ty
             draft |= role.given_to([sheet.who for sheet in others]) if others else {}
         elif _is_plain_rows(role):
             draft |= _whole_party(role, world, selected)
-        elif people := _offered(role, world, () if taken else selected, taken):
+        elif people := _offered(role, world, () if taken else selected, taken, target):
             taken += people
             draft |= role.given_to(people)
     return draft
@@ -105,12 +110,14 @@ def _whole_party(role: Role, world: World, selected: Sequence[Person]) -> Draft:
     return {}
 
 
-def _offered(role: Role, world: World, selected: Sequence[Person], taken: Sequence[Person]) -> list[Person]:
+def _offered(
+    role: Role, world: World, selected: Sequence[Person], taken: Sequence[Person], target: str
+) -> list[Person]:
     if role.pick == "nobody":
         return []
     if role.pick == "opponent":
         others = [each for each in world.combatants() if each.who.foe != (bool(taken) and taken[0].foe)]
-        sheets = sorted(able(role, others), key=lambda sheet: sheet.spent)
+        sheets = sorted(able(role, others), key=lambda sheet: (sheet.spent, sheet.who.id != target))
         return [sheet.who for sheet in sheets if sheet.who not in taken][:1]
 
     def fitting(sheets: Sequence[Sheet | None]) -> list[Person]:

@@ -73,6 +73,7 @@ class WindowContext(QObject):
         self.worker = Worker(self)
         self.commands: list[Command] = []
         self.selected: tuple[str, ...] = ()  # the characters last picked in any list, until the turn passes
+        self.target = ""  # the one at whom the encounter's attack box is aimed
         self.cover: QWidget | None = None  # a dialog so large that panels may be out of sight behind it
         self.players_watching = False  # their window is open
         self.typing = Unsaved(self)  # while this is true, the window does not say "Saved"

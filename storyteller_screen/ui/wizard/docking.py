@@ -48,7 +48,9 @@ class Wizards(QObject):
         self._opened_over: dict[str, str] = {}  # by run, the dock to go back to
         with suppress(ValueError):  # none is open, or one has an id that tells no time
             self._latest = max(self._open_runs().values(), key=lambda run: run.touched).id
-        context.add_link("start", lambda id_: setups.start(self._campaign, id_, selected=context.selected))
+        context.add_link(
+            "start", lambda id_: setups.start(self._campaign, id_, selected=context.selected, target=context.target)
+        )
         context.add_link("setup", lambda id_: setups.start_saved(self._campaign, id_))
         context.add_link("run", self._resume)
         context.add_command("Back to the open procedure", "Play", self._return, keywords="wizard prompt")

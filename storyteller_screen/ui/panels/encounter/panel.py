@@ -64,7 +64,7 @@ class EncounterPanel(Panel):
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context)
         self._turn: tuple[int, str] | None = None
-        self._target, self._roomy = "", True
+        self._roomy = True
         self.rows = TurnOrder(context, actions.VERBS, _how_to_begin())
         self.rows.opened.connect(self._open_sheet)
         self._headings = _Headings(self.rows)
@@ -156,9 +156,9 @@ class EncounterPanel(Panel):
             self._headings.chance = heading
             self._headings.update()
         target = picked[0].id if len(picked) == 1 else ""
-        if target and target != self._target:
+        if target and target != self.context.target:
             self.context.targeted.emit(target)
-        self._target = target
+        self.context.target = target
 
     def remedies(self) -> list[Chip]:
         return [Chip("Clear the encounter", self._clear, "plain"), *super().remedies()]

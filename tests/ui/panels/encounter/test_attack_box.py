@@ -352,3 +352,17 @@ def test_a_turns_chips_are_laid_out_when_they_appear(table):
         table.press("Return", "Ctrl+Return")
     assert seen
     assert all(size == wanted for size, wanted in seen)
+
+
+def test_a_contest_opens_against_the_present_target(table):
+    table.type("c")
+    table.say("contest")
+    (run,) = table.campaign.all(Run)
+    assert (run.draft["who"]["name"], run.draft["resister"]["name"]) == ("Mira", "Orc 3")
+
+
+def test_a_heros_letter_is_l_only_where_it_cannot_be_taken_for_an_i(table):
+    heroes = [characters.add(table.campaign, name).id for name in ("Ilse", "Lena")]
+    encounter.join(table.campaign, heroes)
+    table.settle()
+    assert [panel(table).rows.letters[id_] for id_ in heroes] == ["s", "l"]
