@@ -41,7 +41,7 @@ Mention = Callable[[str], Span]
 """What `[[Name]]` shows, and where it leads."""
 
 CALLOUT = re.compile(r"\[!([^\]\n]+)\][-+]?[ \t]*")
-_TASK = re.compile(r"\[([ xX])\] ")
+_TASK = re.compile(r"\[([ xX])\](?: |$)")
 # One line that begins with a word and ends with a stop, and has no mark but bold words that stand between spaces.
 _SIMPLE = re.compile(
     r"(?=[A-Z*]|\d\w*+ )(?:[\w ,.;:'’()+×−±-](?<!_)|(?<![^ ])\*\*[A-Za-z][A-Za-z :]*+(?<! )\*\*(?= ))++(?<=\.)"

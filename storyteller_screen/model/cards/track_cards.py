@@ -31,7 +31,7 @@ def track_card(campaign: Campaign, track: ProgressTrack, *, whole: bool = False)
     facts = (
         "public" if track.public else "secret",
         filling.pace_in_words(track),
-        f"full on {calendar.date(coming[-1], now)}" if coming else "",
+        f"full on {calendar.moment(coming[-1], now)}" if coming else "",
     )
     blocks: list[Block] = [Prose((faint(" · ".join(filter(None, facts))),))]
     if track.when_full:

@@ -120,7 +120,7 @@ def _inflict(condition: str, winner: Person, loser: Roller, key: str, table: Tab
 PROCEDURE = ContestOrSave.procedure(
     id="untitled.contest",
     title="Contest or save",
-    summary="Roll a skill against its counter skill, or make a saving throw.",
+    summary="Roll a skill against its counter skill, as to grapple or sneak, or make a saving throw.",
     situation="Checks",
     rule="untitled.saves",
     difficulty="counter_level",

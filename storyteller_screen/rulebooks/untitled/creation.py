@@ -186,7 +186,7 @@ class Newcomer(Action, frozen=True):
 PROCEDURE = Newcomer.procedure(
     id="untitled.character",
     title="Create a character",
-    summary="Pick a race, buy skills and choose gear, and add the new hero to the party.",
+    summary="Make a new hero for the party: pick a race, buy skills and choose gear.",
     situation="Characters",
     rule="untitled.races",
 )

@@ -83,7 +83,7 @@ class Camp(Rest[Sleeper], frozen=True):
     def _row(self, sleeper: Sleeper) -> Row:
         stamina, faith = sleeper.regains(self.minutes)
         wanting = sleeper.minutes_to_full > self.minutes
-        verdict = f"needs {span(sleeper.minutes_to_full * MINUTE)}" if wanting else "yes"
+        verdict = f"needs {span((sleeper.minutes_to_full - self.minutes) * MINUTE)} more" if wanting else "yes"
         ending = [f"{condition.title()} ends" for condition in sleeper.conditions_ended(self.minutes)]
         cells = (
             sleeper.who.name,

@@ -57,7 +57,8 @@ def area_move(item: Item, details: Sheet) -> Move | None:
         return None
     save, dc = details.text("save"), details.number("dc") or None
     typed = {"name": item.name, "damage": damage, "save": save, "dc": dc, "on_save": details.text("on_save")}
-    return Move(item.name, damage, typed | riders(details), note_of(details, f"{save} {dc}" if dc else ""), area=True)
+    note = note_of(details, f"{save or 'save'} {dc}" if dc else "")
+    return Move(item.name, damage, typed | riders(details), note, area=True)
 
 
 def with_weapon(weapon: str, dice: str, note: str, others: Sequence[Move], unnamed: str = "Attack") -> list[Move]:

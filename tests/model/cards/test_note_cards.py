@@ -253,3 +253,7 @@ def test_a_line_makes_a_person_once(campaign):
 
 def test_code_stands_out_from_the_words_around_it(campaign):
     assert [each.text for each in spans(card(campaign, "Type `shak` here").blocks) if each.italic] == ["shak"]
+
+
+def test_a_task_with_no_words_yet_is_a_box(campaign):
+    assert [words for words, _ in links(card(campaign, "- [ ] dig\n- [ ] ").blocks)] == ["☐", "☐"]

@@ -116,3 +116,10 @@ def test_a_singular_finds_a_plural_that_is_spelled_otherwise(evening):
     assert sum("Elves" in title for title in titles(search, "elf")) == 6
     assert titles(search, "half-elf")[0] == "Half-Elves"
     assert titles(search, "bowman ally") == ["Bowmen and their allies"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "procedure"), [("grapple", "Contest or save"), ("make a hero", "Create a character")]
+)
+def test_a_procedure_is_found_by_what_it_is_for(evening, typed, procedure):
+    assert procedure in titles(Search(evening("untitled").campaign), typed)[:3]

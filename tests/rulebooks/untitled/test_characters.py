@@ -3,6 +3,7 @@
 import pytest
 
 from storyteller_screen.model.characters import sheet_values
+from storyteller_screen.model.runs import attacks
 from storyteller_screen.rulebooks.untitled import RULEBOOK
 from storyteller_screen.rules.rolls import Person
 from storyteller_screen.rules.sheets import Item
@@ -211,3 +212,14 @@ def test_starting_afresh_keeps_gear(table):
     table.start("untitled.character", who=hero).answer()
     kept = [table.sheet(hero).value(key) for key in ("weapon", "range", "while_prone", "armor")]
     assert kept == ["Crossbow", "ranged", True, "light"]
+
+
+def test_a_short_rest_says_how_much_longer_it_should_be(table):
+    table.hero("Oren", stamina=10)  # of 16, which is an hour and a half
+    (row,) = table.start("untitled.rest", minutes=60).now.board.pieces[1].rows
+    assert "needs 30 minutes more" in row.cells
+
+
+def test_an_area_effect_with_no_named_save_still_says_what_its_number_is(table):
+    pell = table.hero("Pell", attacks=(Item("Burst", details=(("area", "3d6"), ("dc", 13))),))
+    assert attacks.moves_of(table.campaign, table.character(pell))[-1].note == "save 13"
