@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import accumulate
 from typing import Any, NoReturn
 
 from msgspec import Struct, structs
@@ -136,7 +137,8 @@ def _joined(waiting: Sequence[Prompt]) -> Prompt:
     if len(rolling) < len(waiting) or len(waiting) == 1:
         return next((each for each in waiting if not isinstance(each, AskRoll)), waiting[0])
     details = {each.detail for each in rolling}
-    offers = [structs.replace(o, who=o.who or each.rolls[0].who.identity) for each in rolling for o in each.offers]
+    firsts = zip(accumulate((len(each.rolls) for each in rolling), initial=0), rolling, strict=False)
+    offers = [structs.replace(o, line=first + (o.line or 0)) for first, each in firsts for o in each.offers]
     return AskRoll(
         rolling[0].key,
         "",

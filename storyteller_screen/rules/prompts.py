@@ -22,7 +22,7 @@ class Offer(Struct, frozen=True):
     key: str
     option: Option
     part: str = ""
-    who: str = ""  # in a group's roll, the identity of the one whose line it belongs to
+    line: int | None = None  # in a group's roll, the place of the roll that it bears on
 
     @property
     def answer(self) -> "Answer":

@@ -71,11 +71,7 @@ class PromptParts:
     def offers_to(self, line: int | None) -> list[Chip]:
         """Those on one roller's line, or on nobody's."""
         offers = enumerate(self._now.prompt.offers if self._now.prompt else (), 1)
-        return [self._offer(place, offer) for place, offer in offers if self._line_of(offer) == line]
-
-    def _line_of(self, offer: Offer) -> int | None:
-        rollers = [roll.who.identity for roll in self._asked]
-        return rollers.index(offer.who) if offer.who and offer.who in rollers and len(rollers) > 1 else None
+        return [self._offer(place, offer) for place, offer in offers if offer.line == line]
 
     def _offer(self, place: int, offer: Offer) -> Chip:
         """It shows the chance of success, if taking it would change that."""
