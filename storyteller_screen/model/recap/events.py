@@ -1,6 +1,7 @@
 """What is worth telling in an evening's public lines, in order, each thing with its words and its weight."""
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -104,14 +105,18 @@ def _is_of_run(line: Line) -> bool:
 
 
 def _runs(lines: Sequence[Line], fighting: set[int]) -> Iterator[Event]:
-    """A line of format 1 names no run, so its neighbours in the same procedure stand for one."""
-    runs: dict[str | int, list[int]] = {}
-    stretch = 0
+    """A line of format 1 names no run, so its neighbours in the same procedure stand for one.
+
+    A condition that a run brings or ends is told in its place, between what came before and what came after.
+    """
+    runs: dict[tuple[str | int, int], list[int]] = {}
+    stretch, conditions = 0, Counter[str]()
     for place, line in enumerate(lines):
         stretch += place > 0 and line.procedure != lines[place - 1].procedure
+        conditions[line.run] += bool(line.run) and gist_of(line).topic in ("gain", "loss") and place not in fighting
         is_small = line.gist is None or line.gist.minor
         if _is_of_run(line) and gist_of(line).topic == "said" and not (is_small and place in fighting):
-            runs.setdefault(line.run or stretch, []).append(place)
+            runs.setdefault((line.run or stretch, conditions[line.run]), []).append(place)
     for places in runs.values():
         own = [lines[place] for place in places]
         weight = Weight.CHECK if all(gist_of(line).minor for line in own) else Weight.USUAL
@@ -144,7 +149,9 @@ def _conditions(lines: Sequence[Line], fighting: set[int]) -> list[Event]:
             events.append(event)
         elif gist.topic == "loss":
             began = gained.pop(key, None)
-            if began and line.time - began.time <= HOUR:
+            if began and _is_of_run(line) and line.run != lines[began.place].run:
+                events.append(event)  # healed by a procedure, whose time may pass only at its end
+            elif began and line.time - began.time <= HOUR:
                 began.sentences = []
             elif began is None or began.sentences:
                 event.weight = Weight.MINOR

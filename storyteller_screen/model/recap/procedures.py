@@ -1,4 +1,4 @@
-"""What came of a procedure, in a sentence or two."""
+"""What came of a procedure: a sentence for each of its results."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,6 @@ from storyteller_screen.model.campaign.records import Line
 from storyteller_screen.rules.effects import Deed
 from storyteller_screen.rules.words import listed
 
-_MOST_SENTENCES = 5
 _UNDECLARED = 2  # of a run from format 1, whose last lines are the likeliest to tell its outcome
 
 
@@ -17,7 +16,6 @@ def words_of(line: Line) -> str:
 
 
 def in_words(lines: Sequence[Line]) -> list[str]:
-    """Of too many sentences, the first and the last few."""
     if not any(line.gist for line in lines):
         return [line.public_text for line in lines[-_UNDECLARED:]]
     told: dict[str | tuple[str], list[Deed]] = {}  # under a line's words, or under the attempt that deeds share
@@ -27,8 +25,7 @@ def in_words(lines: Sequence[Line]) -> list[str]:
             told.setdefault((deed.attempt,), []).append(replace(deed, result="") if is_check else deed)
         else:
             told.setdefault(words_of(line), [])
-    sentences = [key if isinstance(key, str) else _together(deeds) for key, deeds in told.items()]
-    return sentences[:1] + sentences[1:][1 - _MOST_SENTENCES :]
+    return [key if isinstance(key, str) else _together(deeds) for key, deeds in told.items()]
 
 
 def _together(deeds: Sequence[Deed]) -> str:

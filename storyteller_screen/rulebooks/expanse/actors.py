@@ -52,8 +52,8 @@ class Actor(Member, frozen=True):
         """The key under which unfinished work on this subject is kept."""
         return records.project_key(self.activity, self.who, self.subject)
 
-    def tell(self, table: Table, deed: str, recap: str = "") -> None:
-        table.say(f"{self.who} {deed}", public=self.public, recap=f"{self.who} {recap}" if recap else None)
+    def tell(self, table: Table, deed: str, recap: str | None = None) -> None:
+        table.say(f"{self.who} {deed}", public=self.public, recap=recap and f"{self.who} {recap}")
 
     def spend(self, table: Table, hours: int) -> None:
         table.apply(Elapse(hours * HOUR, (self.who,)))

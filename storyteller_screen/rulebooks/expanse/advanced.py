@@ -97,6 +97,10 @@ class Job(Race[T, Work], Generic[T], frozen=True, kw_only=True):
     def _on_subject(self) -> str:
         return f" on {self.lead.subject}" if self.lead.subject.strip() else ""
 
+    @property
+    def still_to_do(self) -> str:
+        return f"{self.team_does('have', 'has')} more work to do{self._on_subject}"
+
     def by_hours(self, tn: int, threshold: int, each: int, hours: int) -> Effort:
         return Effort(tn, threshold, (hours + self.spare) // each, each * HOUR, hours * HOUR)
 
@@ -154,10 +158,9 @@ class Job(Race[T, Work], Generic[T], frozen=True, kw_only=True):
             self.keep(state, table)
             stop = f"{self.team_does('stop')} at {state.total} of {self.effort.threshold}"
             kept = "" if self.record() is None else ", which carries over"
-            told = f"{self.team_does('have', 'has')} more work to do{self._on_subject}"
-            table.say(f"{self.track_label}: {stop}{kept}", public=self.shows_goal, recap=told)
+            table.say(f"{self.track_label}: {stop}{kept}", public=self.shows_goal, recap=self.still_to_do)
             if self.is_evident and not self.shows_goal:
-                table.say(told, public=True)
+                table.say(self.still_to_do, public=True)
         return replace(state, done=True)
 
 

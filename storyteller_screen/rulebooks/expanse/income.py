@@ -56,7 +56,7 @@ class Buyer(Actor, frozen=True, kw_only=True):
         if cost > self.limit(table.house):
             table.apply(Change(self.who, "depletion", _BOOK.depletion, goods))
         if self.windfall and cost > self.automatic:
-            self.tell(table, "has used up the windfall")
+            self.tell(table, "has used up the windfall", recap="")
             table.apply(Put(self.who, "windfall", False))
 
     def start_waiting(self, cost: int, goods: str, table: Table) -> None:
@@ -65,13 +65,13 @@ class Buyer(Actor, frozen=True, kw_only=True):
     def shop(self, cost: int, goods: str, hours_left: int, table: Table) -> int | None:
         """One try for what a job needs. It gives the hours to wait: 0 once bought, and None with no time for more."""
         if self.can_pay(cost, table):
-            self.tell(table, f"buys {goods}")
+            self.tell(table, f"buys {goods}", recap="")
             self.pay(cost, goods, table)
             return 0
         if (wait := max(cost, 1)) >= hours_left:
             self.tell(table, f"cannot get {goods} for now")
             return None
-        self.tell(table, f"cannot get {goods}, and tries again after {count(wait, 'hour')}")
+        self.tell(table, f"cannot get {goods}, and tries again after {count(wait, 'hour')}", recap="")
         self.spend(table, wait)
         return wait
 

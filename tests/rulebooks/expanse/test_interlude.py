@@ -3,6 +3,8 @@ import pytest
 from storyteller_screen.model.campaign.records import Run
 from storyteller_screen.model.characters import sheet_values
 from storyteller_screen.model.encounter import encounter
+from storyteller_screen.model.recap import editing
+from storyteller_screen.model.recap.evenings import evenings
 from storyteller_screen.model.runs import last_answer, runs
 from storyteller_screen.model.time import scenes
 from storyteller_screen.rulebooks.expanse.sheet import ACTIVITIES
@@ -298,3 +300,31 @@ def test_an_interlude_declared_in_format_1_is_finished_in_its_tabs_and_closed(tm
         # All are level 5. Tamsin's favored research has 3 days of 10 hours, which make 3 full blocks.
         assert [world.sheet(who).number("fortune") for who in heroes] == [10, 10, 3 * 15, 10]
         assert (world.now - before, world.sheet(heroes[0]).item("training", "The east wall").value) == (3 * DAY, 30)
+
+
+@pytest.mark.parametrize(
+    ("faces", "healing"), [("6 6 6", "Bo is no longer Wounded"), ("6 6 4", "Bo is still recovering")]
+)
+def test_the_recap_tells_what_everyone_did_in_order(table, faces, healing):
+    ada, bo, cy = (table.hero(name, income=4) for name in ("Ada", "Bo", "Cy"))
+    table.afflict(bo, "wounded")
+    plans = [
+        {"who": ada, "activity": "relating", "subject": "Sela"},
+        {"who": ada, "activity": "training", "subject": "Piloting"},
+        {"who": ada, "activity": "upkeep"},
+        {"who": ada, "activity": "maintenance", "subject": "the ship", "needed": 30},
+        {"who": bo, "activity": "recovering"},
+        {"who": cy, "activity": "making", "subject": "a drone"},
+    ]
+    finish(table.start("expanse.interlude", days=3, plans=plans), faces)
+    story = editing.recap_of(table.campaign, next(evenings(table.campaign)))
+    assert story.removesuffix(".").split("\n\n")[1].split(". ") == [
+        "Bo is Wounded",
+        "An interlude of 3 days begins",
+        "Ada spends 8 hours with Sela",
+        "Ada trains in Piloting",
+        "Ada keeps up the Middle lifestyle",
+        "Ada works on the ship for 8 hours, and has more to do",
+        healing,
+        "Cy makes a drone",
+    ]

@@ -85,7 +85,9 @@ def step(setup: Service, state: Waiting, table: Table) -> Waiting:
         if wait != 0:
             return replace(state, outcome=_NO_PARTS.id) if wait is None else Waiting(state.waited + wait)
     result = setup.result(state.waited)
-    setup.tell(table, f"works on {setup.subject} for {count(setup.worked(state.waited), 'hour')}: {result.label}")
+    deed = f"works on {setup.subject} for {count(setup.worked(state.waited), 'hour')}"
+    ending = "has more to do" if result == _UNFINISHED else "finishes"
+    setup.tell(table, f"{deed}: {result.label}", f"{deed}, and {ending}")
     return replace(state, outcome=result.id)
 
 

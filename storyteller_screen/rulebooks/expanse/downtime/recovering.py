@@ -133,6 +133,10 @@ class Recovery(OwnJob[Patient], frozen=True):
         return self.lead.ailment
 
     @property
+    def still_to_do(self) -> str:
+        return f"{self.lead.who} is still recovering"
+
+    @property
     def effort(self) -> Effort:
         threshold = THRESHOLDS.get(self.lead.condition, self.lead.threshold)
         return self.by_hours(self.tn, threshold, _BOOK.hours, self.days * DAY // HOUR + self.hours)

@@ -41,7 +41,8 @@ def step(setup: Lifestyle, state: State, table: Table) -> State:
         afford(setup.who, setup.income, setup.price, "Income")
     outcome = _ABOVE if setup.price else _WITHIN
     lifestyle = _BANDS[band_lived_in(setup.income, setup.classes)].name
-    setup.tell(table, f"keeps up the {lifestyle} lifestyle: {outcome.label}")
+    deed = f"keeps up the {lifestyle} lifestyle"
+    setup.tell(table, f"{deed}: {outcome.label}", deed)
     setup.spend(table, setup.hours)
     return State(outcome=outcome.id)
 

@@ -90,7 +90,7 @@ class Employment(Check[Employee], frozen=True):
             table.apply(Change(roller.who, "depletion", -min(self.restores, roller.depletion), "steady work"))
         else:
             swing = _BOOK.swing if result.grade == "windfall" else -_BOOK.swing
-            roller.tell(table, f"has {signed(swing)} Income for now")
+            roller.tell(table, f"has {signed(swing)} Income for now", recap="")
             table.apply(Put(roller.who, result.grade, True))
         table.apply(records.note_deed(roller.who, "working"))
 
