@@ -126,7 +126,8 @@ class SearchBox(LineEdit):
     def _take(self, *, second: bool = False) -> None:
         if self.dropdown and (result := self.dropdown.list.choice()):
             if self.text().strip():
-                self._finish(lambda: deed_of(result, second).do(), is_order=result.key.startswith("order:"))
+                is_order = result.key.startswith("order:")
+                self._finish(lambda: deed_of(result, second).do(), is_order=is_order, only_opens=result.only_opens)
             else:
                 deed_of(result, second).do()
 
@@ -140,7 +141,7 @@ class SearchBox(LineEdit):
             return partial(self._follow, f"keep:{result.kept}")
         return None
 
-    def _finish(self, action: Callable[[], object], *, is_order: bool) -> None:
+    def _finish(self, action: Callable[[], object], *, is_order: bool, only_opens: bool = False) -> None:
         """The focus goes back first: a command may act on it, and a wizard may want it. A refused line is kept."""
         line, changes = self.text(), list[Changed]()
         self._leave()
@@ -150,7 +151,7 @@ class SearchBox(LineEdit):
         if not done and isValid(self):
             self.setFocus()
             self.setText(line)
-        elif is_order:
+        elif is_order and (changes or not only_opens):
             self._confirm(changes)
 
     def _confirm(self, changes: list[Changed]) -> None:

@@ -57,6 +57,7 @@ class Result(Struct, frozen=True):
     tone: str = "plain"
     is_heading: bool = False
     kept: str = ""  # the address of the card that can be kept on the Screen
+    only_opens: bool = False  # an order that need change nothing
 
 
 def results_for(context: WindowContext, line: str) -> list[Result]:
@@ -89,7 +90,8 @@ def _label(context: WindowContext, kind: str, rulebook: str) -> str:
 def _of_order(context: WindowContext, place: int, order: Order) -> Result:
     deeds = [Deed("does this", partial(_carry_out, context, order))] if order.possible else []
     label, preview = _label(context, order.kind, order.rulebook), partial(previews.of_order, context.campaign, order)
-    return Result(f"order:{place}", order.says, label, preview, deeds.copy, "accent" if order.possible else "bad")
+    tone = "accent" if order.possible else "bad"
+    return Result(f"order:{place}", order.says, label, preview, deeds.copy, tone, only_opens=not order.carry_out)
 
 
 def _carry_out(context: WindowContext, order: Order) -> None:

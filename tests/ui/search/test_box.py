@@ -113,3 +113,10 @@ def test_a_finished_run_is_not_found_so_its_name_starts_another(sitting):
 def test_results_name_their_game_only_among_several(sitting):
     table = sitting("untitled", "expanse")
     assert results_for(table.context, "shaken")[0].label == "Condition · Untitled RPG"
+
+
+def test_a_line_that_only_opens_something_is_not_said_to_change_nothing(sitting):
+    table = sitting("untitled")
+    table.say("person Old Bram: owes the duke")
+    table.say("person Old Bram")
+    assert table.panel("notes").isVisible() and "changed nothing" not in table.notice
