@@ -14,6 +14,7 @@ from storyteller_screen.ui.panels.sheet.fields import Steppers
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Button
 from storyteller_screen.ui.widgets.inputs import Combo, LineEdit
+from storyteller_screen.ui.widgets.keys import intercept_keys, is_enter
 from storyteller_screen.ui.widgets.layouts import chain_tab_order, column, row
 from storyteller_screen.ui.widgets.text import Label
 
@@ -50,7 +51,9 @@ class _Line(QWidget):
                 self.fields[place] = kind(f"{title}: {each.label}", partial(self._edit, place), width=each.width)
         for field in self.fields.values():
             if isinstance(field, LineEdit):
-                field.returnPressed.connect(self.focusNextChild)
+                field.returnPressed.connect(self._go_on)
+            else:
+                intercept_keys(field, lambda event: is_enter(event) and self.focusNextChild())
         self.remove = Button("×", partial(self._edit, 0, ""), "quiet", name="Remove this line")
         self.remove.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.steppers = [Steppers(title, partial(each.step, at)) for each in columns if each.step]
@@ -78,6 +81,12 @@ class _Line(QWidget):
     def _edit(self, place: int, text: str) -> None:
         self._commit([*self._cells[:place], text, *self._cells[place + 1 :]])
         self.show_cells(self._cells)  # even if nothing changed, what was typed gives way to what is stored
+
+    def _go_on(self) -> None:
+        """Enter passes over a choice that has been made, so that a list can be typed name after name."""
+        self.focusNextChild()
+        if isinstance(reached := self.window().focusWidget(), Combo) and self.isAncestorOf(reached) and reached.key():
+            self.focusNextChild()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """What was typed is stored first, as that may add the fields that come next."""

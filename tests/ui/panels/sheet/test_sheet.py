@@ -5,7 +5,7 @@ from storyteller_screen.model import removal
 from storyteller_screen.model.campaign.records import Character, Counter
 from storyteller_screen.model.characters import characters, conditions
 from storyteller_screen.rules.sheets import Item
-from storyteller_screen.ui.widgets.inputs import Combo
+from storyteller_screen.ui.widgets.inputs import Combo, LineEdit
 from tests.ui.panels.seating import called, click, conditions_on, point_in, readings, seat
 
 
@@ -55,7 +55,7 @@ def test_a_pool_takes_a_value_or_a_change_and_refuses_words(table):
 
 def test_skills_are_added_and_removed_by_keyboard(table):
     lines = editor(table).sheets["untitled"].lists["skills"].lines
-    enter(table, lines[1].name, "reflex\n4\n\tJuggling\n2\n")
+    enter(table, lines[1].name, "reflex\n4\nJuggling\n2\n")
     assert stored(table)["skills"][1:] == (Item("Reflex", 4, "agility"), Item("Juggling", 2))
     enter(table, lines[3].name, "JUGGLING\n")
     assert "already on this list" in table.notice
@@ -214,3 +214,14 @@ def test_pools_and_counters_have_minus_and_plus(table):
     panel.counters.lines[0].steppers[0].more.click()
     panel.sheets["untitled"].cells["stamina"].steppers[0].less.click()
     assert (readings(table, "Ada")["Torches"], readings(table, "Ada")["Stamina"]) == (4, 15)
+
+
+def test_a_list_is_typed_name_after_name_and_enter_leaves_a_choice(sitting):
+    table = sitting("expanse")
+    characters.add(table.campaign, "Ada", "hero")
+    table.press("F4", "Return")
+    fields = editor(table).findChildren(LineEdit)
+    enter(table, next(each for each in fields if each.accessibleName() == "Focuses: name"), "0g ball\n\n")
+    table.type("Piloting\nStamina\n")
+    focuses = called(table, "Ada").sheets["expanse"]["focuses"]
+    assert [each.name for each in focuses] == ["0g ball", "Piloting", "Stamina"]
