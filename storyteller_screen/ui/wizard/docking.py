@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Changed
 from storyteller_screen.model.campaign.records import Run
+from storyteller_screen.model.campaign.store import Edit
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.search.searcher import searcher_of
@@ -36,6 +37,15 @@ def install(context: WindowContext) -> None:
 
 def _tab_words(now: RunView) -> str:
     return " · ".join(filter(None, (shortened(now.title, 28), "done" if now.over else now.shown_board.status)))
+
+
+def _is_joined(edit: Edit) -> bool:
+    """A run under way has gained a row, as an interlude does when an activity is started."""
+    before, after = edit.before, edit.after
+    if not (isinstance(before, Run) and isinstance(after, Run) and before.begun and before.played == after.played):
+        return False
+    lists = {name: rows for name, rows in after.draft.items() if isinstance(rows, list | tuple)}
+    return any(len(rows) > len(before.draft.get(name, ())) for name, rows in lists.items())
 
 
 class Wizards(QObject):
@@ -134,9 +144,10 @@ class Wizards(QObject):
         for id_ in touched:
             if id_ in open_runs:
                 self._latest = id_
-        if added:
-            self._latest = added[0]
-            docks.reveal(_PREFIX + added[0])
+        joined = [edit.record.id for edit in changed.edits if edit.record.id in open_runs and _is_joined(edit)]
+        if wanted := added or [id_ for id_ in joined if not docks.all[_PREFIX + id_].in_front]:
+            self._latest = wanted[0]
+            docks.reveal(_PREFIX + wanted[0])
         self._note_front()
         for id_ in touched:
             if id_ not in open_runs and _PREFIX + id_ in docks.all:

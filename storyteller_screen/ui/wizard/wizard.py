@@ -26,6 +26,7 @@ from storyteller_screen.rules.drafts import Draft
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, slots
 from storyteller_screen.rules.prompts import AskRoll
+from storyteller_screen.rules.setups.places import Path
 from storyteller_screen.rules.setups.roles import roles
 from storyteller_screen.rules.words import percent
 from storyteller_screen.ui.boards.tables import Chances
@@ -53,6 +54,17 @@ from storyteller_screen.ui.wizard.stages import Stages
 
 _MOST_LATEST = 9  # journal lines of the last answer
 _ROOMY = (520, 520)  # pixels at 100%; in less, the prompt shrinks and the ruling is left to “Read the rule”
+
+
+def _new_row(before: RunView, now: RunView) -> Path:
+    """The first that has joined a run under way, and has yet to be set up."""
+    if not before.run.begun or before.run.played != now.run.played:
+        return ()
+    had = {each.path: len(each.value) for each in before.places if can_grow(each)}
+    return next(
+        ((*each.path, had[each.path]) for each in now.places if each.path in had and len(each.value) > had[each.path]),
+        (),
+    )
 
 
 class Wizard(Panel):
@@ -141,10 +153,11 @@ class Wizard(Panel):
             self.odds.stop()
             self.outdated.emit()
             return
+        new_row = _new_row(self.now, now)
         self.now = now
         self._moved(now)
-        if moved_on:
-            self._unfolded = None
+        if moved_on or new_row:
+            self._unfolded = True if new_row else None
         self.odds.ask(now)
         box_stays = focus is self.prompt.entry and isinstance(now.prompt, AskRoll) and len(now.prompt.rolls) == 1
         if answering and moved_on and not box_stays:
@@ -155,6 +168,8 @@ class Wizard(Panel):
             self._show_odds()
         if answering and (moved_on or not focus.isVisible()):
             self.prompt.take_focus()
+        if new_row:
+            self.form.open(new_row)
 
     @property
     def _setup_open(self) -> bool:
@@ -186,7 +201,8 @@ class Wizard(Panel):
             line.text for line in written
         ]
         group = isinstance(now.prompt, AskRoll) and len(now.prompt.rolls) > 1  # its lines need the room
-        self.latest.setText(shortened(" · ".join(said[-_MOST_LATEST:]), 80 if group else 260))
+        self.latest.setWordWrap(not group)
+        self.latest.setText(shortened(" · ".join(said[-_MOST_LATEST:]), 260))
         self.latest.setVisible(bool(self.latest.text()))
         self._ruling.show_run(now, cramped=self.prompt.cramped)
         self._show_footer()
