@@ -26,6 +26,7 @@ class Miniature(QWidget):
         self.setAccessibleName("What the players see")
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         context.window.installEventFilter(self)
+        context.window.statusBar().installEventFilter(self)  # a long message makes it taller
         context.docks.settled.connect(self._place)
         context.watching_changed.connect(self._follow)
         theirs.refitted.connect(self._follow)
@@ -47,9 +48,10 @@ class Miniature(QWidget):
         self.update()
 
     def _place(self) -> None:
-        room = self._context.window.size() - self.size()
-        x, y = room.width() - self._inset.x(), room.height() - self._inset.y()
-        self.move(max(0, min(x, room.width())), max(0, min(y, room.height())))
+        window = self._context.window
+        room = window.size() - self.size()
+        x, y = room.width() - self._inset.x(), room.height() - max(self._inset.y(), window.statusBar().height())
+        self.move(max(0, min(x, room.width())), max(0, y))
         self.raise_()
         in_corner = not self.isHidden() and (self._inset - self._corner).manhattanLength() < px(_FOOT)
         for dock in self._context.docks.all.values():

@@ -158,6 +158,7 @@ class SearchBox(LineEdit):
         """The journal may be out of sight. Alerts have been announced already, and matter more."""
         lines = [line for changed in changes for line in changed.new(Line)]
         if not any(line.alert for line in lines):
+            lines = [line for line in lines if line.sums_up] or lines  # an attack, without its working
             otherwise = "" if changes else "That changed nothing."
             said = [
                 f"{line.text} ({line.working})" if len(lines) == 1 and line.working else line.text for line in lines

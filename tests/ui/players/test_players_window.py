@@ -147,3 +147,11 @@ def test_on_one_monitor_neither_it_nor_its_copy_covers_a_panel(sitting):
         assert panels_under(s, theirs) == panels_under(s, copy) == [], key
     s.press("Ctrl+Shift+P")
     assert panels_under(s, copy) == ["timers"]
+
+
+def test_its_copy_stands_above_a_long_message(sitting):
+    s = sitting("untitled")
+    s.press("Ctrl+Shift+P")
+    s.context.tell("A long message. " * 24)
+    s.settle()
+    assert not s.window.findChild(Miniature).geometry().intersects(s.window.statusBar().geometry())

@@ -120,3 +120,11 @@ def test_a_line_that_only_opens_something_is_not_said_to_change_nothing(sitting)
     table.say("person Old Bram: owes the duke")
     table.say("person Old Bram")
     assert table.panel("notes").isVisible() and "changed nothing" not in table.notice
+
+
+def test_an_attack_is_announced_without_its_working(sitting):
+    table = sitting("untitled")
+    characters.add(table.campaign, "Mira", sheets={"untitled": {"weapon_level": 5}})
+    characters.add(table.campaign, "Wolf", "foe", {"untitled": {"max_health": 30, "defense_level": 0}})
+    table.say("mira attacks wolf 21 12")
+    assert table.notice.startswith("Mira hits Wolf for 12") and " · " not in table.notice
