@@ -126,3 +126,14 @@ def test_a_note_being_typed_is_on_disk_however_the_app_is_ended(desktop, ending)
     database.close()
     assert any(text.endswith("duke lies") for text in texts)
     assert "Traceback" not in (desktop.home / "stderr").read_text()
+
+
+def test_an_end_from_outside_with_the_players_window_open_logs_no_fault(desktop):
+    desktop.start()
+    desktop.say("2d6+1 Luck = 3 4")
+    desktop.wait_for("Luck: 8")
+    desktop.xdotool("key", "ctrl+shift+p")
+    desktop.xdotool("search", "--sync", "--onlyvisible", "--name", "^Players")
+    desktop.app.terminate()
+    assert desktop.app.wait(PATIENCE) == 0
+    assert [log.read_text(encoding="utf-8") for log in desktop.home.rglob("storyteller-screen.log")] == []

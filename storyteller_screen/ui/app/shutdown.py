@@ -53,6 +53,8 @@ def saving_first(app: QApplication, controller: Controller) -> Iterator[None]:
             qInstallMessageHandler(None)
             app.commitDataRequest.disconnect(before_logout)
             app.aboutToQuit.disconnect(controller.leave_now)
+            for window in app.topLevelWidgets():
+                window.hide()  # or Qt hides it while it takes it apart, and signals reach what is gone already
 
 
 def save_now(controller: Controller) -> None:
