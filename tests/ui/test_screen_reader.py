@@ -22,6 +22,7 @@ from storyteller_screen.ui.boards import wording as board_wording
 from storyteller_screen.ui.boards.tables import Chances
 from storyteller_screen.ui.cards import wording as card_wording
 from storyteller_screen.ui.widgets import announcements, speech, voice_over
+from storyteller_screen.ui.widgets.plot import Plot
 from tests.ui.held_timers import elapse
 from tests.ui.panels.encounter.test_attack_box import begin_fight
 from tests.ui.players.test_players_window import open_windows
@@ -110,6 +111,8 @@ def test_each_layout_and_each_panel_is_named_throughout_and_can_be_read(reader, 
     table.press("Escape")
     for id_, dock in list(table.context.docks.all.items()):
         panel = table.panel(id_)
+        for plot in panel.findChildren(Plot):
+            plot.load()
         trouble |= unnamed(dock)
         assert dock.title in [name for role, name, _, _ in tree(dock) if role == Role.PageTab]
         panel.setFocus()

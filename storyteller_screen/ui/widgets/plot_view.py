@@ -25,6 +25,7 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
         super().__init__(parent, background=ink("panel"))
         self.hide()
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.viewport().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.drawn: tuple[Chart, theme.Colours, int] | None = None
         self._shapes: list[Any] = []
