@@ -45,7 +45,7 @@ def test_a_team_rolls_together_with_their_best_traits_unless_told_otherwise(tabl
     oren = table.hero("Oren", fight="1d20+3", charm="2d10")
     run = table.start(ACTION, kind="collaborative")
     assert [roll.title for roll in run.now.prompt.rolls] == ["Agility", "Fight"]
-    (offer,) = [each for each in run.now.prompt.offers if (each.who, each.option.id) == (oren.id, "trait")]
+    (offer,) = [each for each in run.now.prompt.offers if (each.line, each.option.id) == (1, "trait")]
     runs.take_offer(table.campaign, run.id, offer)
     _, roll = run.answer("charm").now.prompt.rolls
     assert (roll.who, roll.dice) == (oren, "2d10")
