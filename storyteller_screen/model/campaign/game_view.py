@@ -1,6 +1,6 @@
 """The campaign as one rulebook sees it: sheets, combatants and its own records."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TypeVar
 
@@ -57,6 +57,16 @@ def unaware_sheet(campaign: Campaign, character: Character, rulebook: str) -> Sh
         return _StoredSheet(who, sheet.stats, sheet.stored, sheet.house, seen, sheet.ruled)
 
     return campaign.reading_of(character, ("unaware", rulebook), read)
+
+
+def defenses_of(campaign: Campaign, character: Character) -> Mapping[str, str]:
+    """In the game that is being played, by their headings."""
+    game = campaign.playing
+
+    def read() -> Mapping[str, str]:
+        return game.fighting.defenses(sheet_of(campaign, character, game.id)) if game.fighting else {}
+
+    return campaign.reading_of(character, ("defenses", game.id), read)
 
 
 def heroes(campaign: Campaign) -> list[Character]:

@@ -1,11 +1,11 @@
 """A character's card: a stat block, with what a fight needs first and no empty or default fields."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from storyteller_screen.model.campaign import Campaign
-from storyteller_screen.model.campaign.game_view import KIND_NAMES, sheet_of
+from storyteller_screen.model.campaign.game_view import KIND_NAMES, defenses_of, sheet_of
 from storyteller_screen.model.campaign.records import Character
 from storyteller_screen.model.cards.card import Block, Card, Pairs, Prose, Span, Words, faint, with_dice
 from storyteller_screen.model.cards.character_cards import bar_of, condition_chips, ready_dice, steppers, value_words
@@ -35,7 +35,10 @@ def character_card(campaign: Campaign, character: Character, *, whole: bool, roo
     chips, fight, trained = condition_chips(campaign, character), list(dice.for_a_fight()), dice.checks(trained=True)
     notes, facts = [], []
     if whole or character.kind != "hero":
-        notes, facts = [*prose_of(campaign, character.notes)], _facts(book, sheet, dice.titles)
+        notes, facts = (
+            [*prose_of(campaign, character.notes)],
+            _facts(book, sheet, dice.titles, defenses_of(campaign, character)),
+        )
     facts += carried(campaign, character)
     untrained = dice.checks(trained=False) if whole else []
     if roomy:
@@ -132,7 +135,7 @@ class _Dice:
         if (fighting := self._book.fighting) is None:
             return
         sheet = sheet_of(self._campaign, self._character, self._book.id)
-        for heading, dice in fighting.defenses(sheet).items():
+        for heading, dice in defenses_of(self._campaign, self._character).items():
             if dice:
                 yield self._figure(heading, dice, [r for r in self._left if folded(heading) in folded(r.title)])
         for move in fighting.moves(sheet):
@@ -149,11 +152,10 @@ class _Dice:
         return [self._ready(roll.title, roll) for roll in self._left if is_trained(roll) == trained]
 
 
-def _facts(book: Rulebook, sheet: Sheet, rolled: set[str]) -> list[Words]:
+def _facts(book: Rulebook, sheet: Sheet, rolled: set[str], defenses: Container[str]) -> list[Words]:
     """Each thing that was typed and is no default, unless the pools or the dice say it already."""
     said = {stat.cap for stat in book.stats} | {s.key for s in book.stats if s.kind == "pool" or s.gauge != "never"}
     said |= {ATTACKS} if book.fighting else set()
-    defenses = book.fighting.defenses(sheet) if book.fighting else {}
     said |= {s.key for s in book.stats if s.kind == "number" and s.label in defenses}
     typed = [s for s in book.stats if (s.key in sheet.stored or s.always_shown) and s.key not in said]
     typed = [

@@ -128,7 +128,8 @@ class ChipRow(QWidget):
             join_tab_order(self, self.buttons)
         for place, (button, chip) in enumerate(zip(self.buttons, chips, strict=False)):
             button.action = chip.action
-            if place < len(before) and chip.checked is None and before[place]._replace(action=chip.action) == chip:
+            same = place < len(before) and before[place]._replace(action=chip.action) == chip
+            if same and button.isChecked() == bool(chip.checked):
                 continue
             button.set_text(chip.text, 76 if chip.kind == "offer" else 48)  # an offer ends in what its chance is of
             button.setCheckable(chip.checked is not None)

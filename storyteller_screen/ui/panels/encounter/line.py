@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from storyteller_screen.model.campaign import Campaign
-from storyteller_screen.model.campaign.game_view import sheet_of
+from storyteller_screen.model.campaign.game_view import defenses_of
 from storyteller_screen.model.campaign.records import Character
 from storyteller_screen.model.characters import conditions
 from storyteller_screen.model.characters.pools import Gauge, gauges_of
@@ -40,11 +40,8 @@ def figures_of(campaign: Campaign, character: Character) -> Figures:
     if game.fighting and game.fighting.wounds:  # hits take from no pool, so a bar would be mistaken for health
         pools = [structs.replace(each, maximum=None) for each in pools]
 
-    def defenses(of: Character) -> Mapping[str, str]:
-        return game.fighting.defenses(sheet_of(campaign, of, game.id)) if game.fighting else {}
-
-    now = defenses(character)
-    usual = defenses(structs.replace(character, afflictions=())) if character.afflictions else now
+    now = defenses_of(campaign, character)
+    usual = defenses_of(campaign, structs.replace(character, afflictions=())) if character.afflictions else now
     altered = frozenset(name for name in now if now[name] != usual.get(name))
     stopped = bool(conditions.stopped_by(campaign, character))
     return Figures(character, pools, now, altered, casualties.out(campaign, character), stopped)

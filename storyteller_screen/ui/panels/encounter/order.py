@@ -67,9 +67,11 @@ class TurnOrder(CharacterList):
         self._mark()
 
     def show_chances(self, chances: Mapping[str, str]) -> None:
-        """Only their column is painted again."""
-        if chances != self._chances and (at := self.columns.chance):
-            self.viewport().update(px(at.x), 0, px(at.width) + 1, self.viewport().height())
+        """Only the figures that have changed are painted again."""
+        for place, each in enumerate(self.items):
+            if chances.get(each.id) != self._chances.get(each.id) and (at := self.columns.chance):
+                row = self.visualRect(self.rows.index(place))
+                self.viewport().update(px(at.x), row.y(), px(at.width) + 1, row.height())
         self._chances = chances
 
     def _fit_columns(self) -> None:
