@@ -4,6 +4,7 @@ import builtins
 import gc
 import logging
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,6 +25,8 @@ with on_first_use():
     from storyteller_screen.ui.keys.presses import StandInKeys
 
 _ICON_AFTER = 600  # milliseconds, so that it waits for the panels
+_COLLECT_EVERY, _PUT_OFF = 500, 15  # milliseconds
+_LATE = 0.002  # seconds
 _log = logging.getLogger("storyteller_screen")
 
 
@@ -101,9 +104,19 @@ class _GarbageCollector(QObject):
     def __init__(self, app: QApplication) -> None:
         super().__init__(app)
         gc.disable()
-        self.startTimer(500)
+        self._wait(_COLLECT_EVERY)
+
+    def _wait(self, milliseconds: int) -> None:
+        self._waited, self._due = milliseconds, time.monotonic() + milliseconds / 1000
+        self.startTimer(milliseconds, Qt.TimerType.PreciseTimer)
 
     def timerEvent(self, event: QTimerEvent) -> None:
+        """If it comes late, the window is answering a key, and gets a moment to paint first."""
+        self.killTimer(event.timerId())
+        if self._waited == _COLLECT_EVERY and time.monotonic() > self._due + _LATE:
+            self._wait(_PUT_OFF)
+            return
+        self._wait(_COLLECT_EVERY)
         young, middle, old = gc.get_count()
         if len(sys.modules) > self.frozen_modules + 20:
             keep_what_is_loaded()

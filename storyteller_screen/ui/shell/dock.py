@@ -17,11 +17,25 @@ _CORNER = 6
 
 
 class _Body(QWidget):
-    """The ground under a dock's content. It is opaque, so that a change in it paints nothing beneath."""
+    """The ground under a dock's content. It is opaque, so that a change in it paints nothing beneath.
+
+    It has no layout, which would ask the content for all its sizes again after each change.
+    """
 
     def __init__(self, dock: QWidget) -> None:
         super().__init__(dock)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._content: QWidget | None = None
+
+    def hold(self, content: QWidget) -> None:
+        self._content = content
+        content.setParent(self)
+        content.setGeometry(self.contentsRect())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A change of margins comes here too."""
+        if self._content is not None:
+            self._content.setGeometry(self.contentsRect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         foot = self.height() - px(_CORNER)
@@ -71,12 +85,9 @@ class Dock(QDockWidget):
         self.title_bar.show_group([Tab(dock, dock.title) for dock in self.group] if self.in_front else ())
 
     @cached_property
-    def _box(self) -> QBoxLayout:
-        body, box = _Body(self), column()
-        box.setSizeConstraint(box.SizeConstraint.SetNoConstraint)
-        body.setLayout(box)
-        self._room.hold(body)
-        return box
+    def _body(self) -> _Body:
+        self._room.hold(body := _Body(self))
+        return body
 
     @property
     def content(self) -> QWidget:
@@ -84,7 +95,7 @@ class Dock(QDockWidget):
             self._content = self._build()
             self._content.setAccessibleName(shortened(self.title))
             self._content.hide()
-            self._box.addWidget(self._content)
+            self._body.hold(self._content)
         return self._content
 
     def rebuild(self) -> None:
@@ -108,7 +119,7 @@ class Dock(QDockWidget):
         if area != self._covered or not area.isEmpty():
             self._covered = area
             is_under = not self.isFloating() and self.geometry().intersects(area)
-            self._box.setContentsMargins(0, 0, 0, self.geometry().bottom() + px(4) - area.top() if is_under else 0)
+            self._body.setContentsMargins(0, 0, 0, self.geometry().bottom() + px(4) - area.top() if is_under else 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import pairwise
 from math import ceil
 
-from PySide6.QtCore import QCoreApplication, QEvent, QRect, QSize, Qt
+from PySide6.QtCore import QObject, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QLayoutItem, QScrollArea, QVBoxLayout, QWidget
 from shiboken6 import isValid
@@ -65,18 +65,21 @@ def join_tab_order(holder: QWidget, children: Iterable[QWidget]) -> None:
 
 @contextmanager
 def laid_out_once(widget: QWidget) -> Iterator[None]:
-    """Qt lays out everything round a widget at once when it is shown. Within this, that waits for the event loop."""
+    """Qt lays out everything round a widget at once when it is shown. Within this, that waits for the end."""
     held: list[QLayout] = list(filter(QLayout.isEnabled, widget.findChildren(QLayout)))
     for each in held:
         each.setEnabled(False)
     try:
         yield
     finally:
-        for each in filter(isValid, held):
+        for each in sorted(filter(isValid, held), key=_depth, reverse=True):  # or the outer ones would go twice
             each.setEnabled(True)
-            # One that changed while its widget was hidden asks no more, and counts on being laid out when shown.
-            if isinstance(owner := each.parent(), QWidget):
-                QCoreApplication.postEvent(owner, QEvent(QEvent.Type.LayoutRequest))
+            if isinstance(each.parent(), QWidget):
+                each.activate()
+
+
+def _depth(item: QObject | None) -> int:
+    return 0 if item is None else 1 + _depth(item.parent())
 
 
 def discard(widget: QWidget) -> None:

@@ -154,6 +154,7 @@ class JournalPanel(Panel):
         empty = _EMPTY.format(key_name("Write in the journal"))
         self.list.empty = _NO_MATCH if self.search.text() or self.filter.currentIndex() else empty
         self.list.show_items(rows)
+        self.list.executeDelayedItemsLayout()  # or it would be painted a turn after the rest of the window
 
     def _working(self, line: Line) -> list[Line]:
         working = journal.folded_under(self.campaign, line) if line.id in self._painter.opened else []
