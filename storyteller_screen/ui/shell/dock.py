@@ -5,12 +5,12 @@ from functools import cached_property
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QDockWidget, QMainWindow, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from storyteller_screen.ui.shell.title_bar import Tab, TitleBar
 from storyteller_screen.ui.theme import ink, px
 from storyteller_screen.ui.widgets.canvas import Canvas
-from storyteller_screen.ui.widgets.layouts import Insulated, column, discard
+from storyteller_screen.ui.widgets.layouts import Insulated, discard
 from storyteller_screen.ui.widgets.text import set_title, shortened
 
 _CORNER = 6
