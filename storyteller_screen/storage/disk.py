@@ -81,11 +81,16 @@ def new_writer() -> str:
     return os.urandom(8).hex()
 
 
+def partial_beside(path: Path) -> Path:
+    """A name under which to write it, until it is whole."""
+    return path.with_name(f".{os.urandom(6).hex()}{PARTIAL}")
+
+
 def write_whole(
     database: Database, path: Path, writer: str, commits: int, source: Source | None, *, replace: bool = False
 ) -> set[str]:
     """The file appears complete or not at all. It has the pictures that `source` could supply, which this gives."""
-    partial = path.with_name(f".{os.urandom(6).hex()}{PARTIAL}")
+    partial = partial_beside(path)
     partial.touch(exist_ok=False)
     try:
         with open_header(partial) as header, connected(partial) as connection:

@@ -40,7 +40,7 @@ def _write(file: Path, data: bytes) -> None:
     if _bytes_of(file) == data:
         return
     file.parent.mkdir(parents=True, exist_ok=True)
-    partial = file.with_name(f".{os.urandom(6).hex()}{disk.PARTIAL}")
+    partial = disk.partial_beside(file)
     try:
         with partial.open("xb") as opened:
             opened.write(data)

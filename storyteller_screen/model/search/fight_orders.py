@@ -7,7 +7,7 @@ from functools import partial
 from itertools import product
 
 from storyteller_screen.model.campaign import Campaign
-from storyteller_screen.model.campaign.game_view import combatants, sheet_of
+from storyteller_screen.model.campaign.game_view import combatants, defenses_of
 from storyteller_screen.model.campaign.records import Character, OwnDice, Ruled
 from storyteller_screen.model.encounter import casualties
 from storyteller_screen.model.runs import attacks
@@ -93,7 +93,7 @@ def _attack(campaign: Campaign, attacker: Character, target: Character, move: Mo
         raise Refusal(f"{attacker.name} {casualties.WORDS[out]}, and takes no actions.")
     if now.blocked:
         raise Refusal(now.blocked)
-    defenses = attacks.fighting(campaign).defenses(sheet_of(campaign, target, game.id))
+    defenses = defenses_of(campaign, target)
     details = [
         _read_back(now, totals[0]) if totals else f"{move.dice} and every other roll are made for you.",
         *[f"On a hit, the damage roll is {total}." for total in totals[1:]],

@@ -1,7 +1,6 @@
 """One dock."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -16,26 +15,12 @@ from storyteller_screen.ui.widgets.text import set_title, shortened
 _CORNER = 6
 
 
-class _Body(QWidget):
-    """The ground under a dock's content. It is opaque, so that a change in it paints nothing beneath.
+class _Ground(Insulated):
+    """Under a dock's content. It is opaque, so that a change in it paints nothing beneath."""
 
-    It has no layout, which would ask the content for all its sizes again after each change.
-    """
-
-    def __init__(self, dock: QWidget) -> None:
-        super().__init__(dock)
+    def __init__(self) -> None:
+        super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self._content: QWidget | None = None
-
-    def hold(self, content: QWidget) -> None:
-        self._content = content
-        content.setParent(self)
-        content.setGeometry(self.contentsRect())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """A change of margins comes here too."""
-        if self._content is not None:
-            self._content.setGeometry(self.contentsRect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         foot = self.height() - px(_CORNER)
@@ -61,9 +46,9 @@ class Dock(QDockWidget):
         self.in_front = False
         self._build = build
         self._content: QWidget | None = None
-        self._room = Insulated()
+        self._ground = _Ground()
         self._covered = QRect()
-        self.setWidget(self._room)
+        self.setWidget(self._ground)
         self.widget().setMinimumSize(200, 70)
         self.title_bar = TitleBar(self)
         self.title_bar.float_or_dock.connect(self.toggle_floating)
@@ -84,18 +69,13 @@ class Dock(QDockWidget):
     def show_tabs(self) -> None:
         self.title_bar.show_group([Tab(dock, dock.title) for dock in self.group] if self.in_front else ())
 
-    @cached_property
-    def _body(self) -> _Body:
-        self._room.hold(body := _Body(self))
-        return body
-
     @property
     def content(self) -> QWidget:
         if self._content is None:
             self._content = self._build()
             self._content.setAccessibleName(shortened(self.title))
             self._content.hide()
-            self._body.hold(self._content)
+            self._ground.hold(self._content)
         return self._content
 
     def rebuild(self) -> None:
@@ -119,7 +99,7 @@ class Dock(QDockWidget):
         if area != self._covered or not area.isEmpty():
             self._covered = area
             is_under = not self.isFloating() and self.geometry().intersects(area)
-            self._body.setContentsMargins(0, 0, 0, self.geometry().bottom() + px(4) - area.top() if is_under else 0)
+            self._ground.setContentsMargins(0, 0, 0, self.geometry().bottom() + px(4) - area.top() if is_under else 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

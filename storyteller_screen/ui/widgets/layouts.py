@@ -103,13 +103,12 @@ class Insulated(QWidget):
     def hold(self, body: QWidget) -> None:
         self._body = body
         body.setParent(self)
-        body.setGeometry(self.rect())
-        if self.isVisible():
-            body.show()
+        body.setGeometry(self.contentsRect())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """A change of margins comes here too."""
         if self._body:
-            self._body.setGeometry(self.rect())
+            self._body.setGeometry(self.contentsRect())
 
 
 class Scroll(QScrollArea):

@@ -47,8 +47,9 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
             return
         self.drawn = wanted
         self.setBackground(ink("panel"))
-        self._grid.setVisible(chart != Chart())  # far quicker than taking the last one apart
-        if chart == Chart():
+        is_empty = chart == Chart()
+        self._grid.setVisible(not is_empty)  # far quicker than taking the last one apart
+        if is_empty:
             return
         self._cursor.setPen(pg.mkPen(ink("line"), width=px(3)))
         for shape in self._shapes:

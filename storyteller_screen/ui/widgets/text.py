@@ -91,13 +91,15 @@ class Label(QLabel):
         line = self._as_one_line()
         return line.height() if 0 < line.width() < width else super().heightForWidth(width)
 
+    def _if_one_line(self) -> QSize | None:
+        """The size of wrapping text that need not wrap."""
+        return line if self.wordWrap() and 0 < (line := self._as_one_line()).width() < self.width() else None
+
     def sizeHint(self) -> QSize:
-        fits = self.wordWrap() and 0 < (line := self._as_one_line()).width() < self.width()
-        return line if fits else super().sizeHint()
+        return self._if_one_line() or super().sizeHint()
 
     def minimumSizeHint(self) -> QSize:
-        fits = self.wordWrap() and 0 < (line := self._as_one_line()).width() < self.width()
-        hint = line if fits else super().minimumSizeHint()
+        hint = self._if_one_line() or super().minimumSizeHint()
         return QSize(min(hint.width(), theme.px(24)), hint.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
