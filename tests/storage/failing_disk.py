@@ -28,6 +28,11 @@ def setting(name):
     return ctypes.c_int.in_dll(ctypes.CDLL(os.environ["LD_PRELOAD"].split()[-1]), name)
 
 
+def report(line):
+    """In one write. Unbuffered, `print` takes several, and another thread may bring the kill between them."""
+    os.write(sys.stdout.fileno(), f"{line}\n".encode())
+
+
 def evening(folder):
     """An upgrade, commits, a backup, a pulled stick with its rescue copy, and catching up."""
     stick, pocket = folder / "stick", folder / "pocket"
@@ -46,7 +51,7 @@ def evening(folder):
             if number in (2, 4):
                 pictures.add(campaign, str(number), b"picture %d" % number, 4, 3)
         if file.flush(LONG) or not file.rescue_problem(LONG):
-            print("safe", number, flush=True)
+            report(f"safe {number}")
 
 
 def play_and_be_killed(folder, chosen, manner):
@@ -55,9 +60,9 @@ def play_and_be_killed(folder, chosen, manner):
         with suppress(Refusal):  # an upgrade that cannot be backed up
             evening(folder)
         if setting("calls").value < chosen:
-            print("unspoiled", flush=True)
+            report("unspoiled")
     except BaseException:
-        print("raised", repr(traceback.format_exc()), flush=True)
+        report(f"raised {traceback.format_exc()!r}")
     finally:
         os.kill(os.getpid(), signal.SIGKILL)
 
@@ -75,4 +80,4 @@ if __name__ == "__main__":
         if not (process := os.fork()):
             play_and_be_killed(stick.parent, chosen, MANNERS.index(sys.argv[1]))
         os.waitpid(process, 0)
-        print("dead", flush=True)
+        report("dead")
