@@ -1,6 +1,7 @@
 """What belongs to this computer rather than to a campaign: the look, the keys, the layouts and the recent files."""
 
 import logging
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 MOST_RECENT = 10
+_MOST_HALF_TYPED = 50  # prompts
 
 
 class Arrangement(Struct):
@@ -30,9 +32,16 @@ class Preferences(Struct):
     closed: tuple[str, ...] = ("Tables", "Heroes", "Foes")  # folders of the campaign's tree
     paper: str = ""  # "a4" or "letter"; by default, as the locale has it
     keys: Any = {}  # the changed ones, by id. A bad entry must not cost the rest, so they are checked when used.
+    # What is in the boxes of each prompt. In the campaign it would be a step to undo, and would stand in Back's way.
+    half_typed: dict[str, Sequence[str]] = {}
 
     def note_opened(self, path: Path) -> None:
         self.recent = [str(path), *(other for other in self.recent if other != str(path))][:MOST_RECENT]
+
+    def note_typed(self, prompt: str, texts: Sequence[str]) -> None:
+        self.half_typed.pop(prompt, None)
+        if any(texts):
+            self.half_typed = dict([*self.half_typed.items(), (prompt, texts)][-_MOST_HALF_TYPED:])
 
 
 def load(path: Path) -> Preferences | None:

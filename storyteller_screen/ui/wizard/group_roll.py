@@ -51,13 +51,13 @@ class _Headings(Painted):
 class GroupRoll(Scroll):
     """Its lines are kept from one prompt to the next."""
 
-    def __init__(self, submit: Action, grown: Action) -> None:
+    def __init__(self, submit: Action, grown: Action, edited: Action) -> None:
         """`grown` hears that there are new lines for Tab to visit."""
         self._headings = _Headings("Headings")
         self._box = column(self._headings, gap=0)
         self._body = holding(self._box)
         super().__init__(self._body)
-        self._submit, self._grown = submit, grown
+        self._submit, self._grown, self._edited = submit, grown, edited
         self._rolls: Sequence[Roll] = ()
         self._totals: Sequence[bool] = ()
         self.made: list[RollLine] = []
@@ -75,6 +75,7 @@ class GroupRoll(Scroll):
             self.made.append(line := RollLine())
             self._box.addWidget(line)
             line.entry.textEdited.connect(self._read_back)
+            line.entry.textChanged.connect(lambda: self._edited())
             intercept_keys(line.entry, partial(self._on_key, place))
         for line, roller, total in zip(self.made, rollers, totals, strict=False):
             line.show_roller(roller._replace(hint="total") if total else roller)
@@ -99,6 +100,16 @@ class GroupRoll(Scroll):
     def clear(self) -> None:
         for line in self.made:
             line.entry.clear()
+
+    def fill(self, texts: Sequence[str]) -> None:
+        for line, text in zip(self.lines, texts, strict=False):
+            line.entry.setText(text)
+        self._read_back()
+
+    @property
+    def first_empty(self) -> int:
+        """Or the first of all, when none is."""
+        return next((place for place, text in enumerate(self._texts()) if not text.strip()), 0)
 
     def focus_on(self, place: int) -> None:
         self.made[place].entry.setFocus()

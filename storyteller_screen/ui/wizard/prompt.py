@@ -17,6 +17,7 @@ from storyteller_screen.rules.rolls import Roll
 from storyteller_screen.rules.words import number
 from storyteller_screen.ui.keys.keymap import first_key, with_key
 from storyteller_screen.ui.keys.presses import typed
+from storyteller_screen.ui.preferences import Preferences
 from storyteller_screen.ui.widgets.buttons import Button, Chip, ChipRow
 from storyteller_screen.ui.widgets.inputs import LineEdit, NumberEdit
 from storyteller_screen.ui.widgets.keys import follow_keys, is_enter
@@ -36,12 +37,12 @@ _LARGEST_EXTRA = 999
 
 
 class PromptCard(QFrame):
-    def __init__(self, campaign: Campaign, run_id: str) -> None:
+    def __init__(self, campaign: Campaign, run_id: str, preferences: Preferences) -> None:
         super().__init__()
         self.setObjectName("card")
-        self._campaign, self._run_id = campaign, run_id
+        self._campaign, self._run_id, self._preferences = campaign, run_id, preferences
         self._now: RunView | None = None
-        self._asked: object = None
+        self._asked = ""  # what the typed text is an answer to
         self._rolls: list[Roll] = []
         self._totals: list[bool] = []  # for each roll, whether one number is its total
         self.title = Label(look="title", wrap=True)
@@ -54,7 +55,7 @@ class PromptCard(QFrame):
         self.rest = Button("Roll all that is left", self.roll_the_rest)
         stops = "It stops at the outcome, or where there is something to decide"
         follow_keys(self, lambda: set_tip(self.rest, with_key(stops, "wizard.rest")))
-        self.group = GroupRoll(self.submit, self._order_tabs)
+        self.group = GroupRoll(self.submit, self._order_tabs, self._keep_typed)
         self.options, self.chips = Cards(), ChipRow()
         self.extra = NumberEdit("A modifier for this roll", self._set_extra, hint="± mod", width=62)
         set_tip(
@@ -64,6 +65,7 @@ class PromptCard(QFrame):
         self.extra.returnPressed.connect(self.take_focus)
         self.entry.returnPressed.connect(self.go.click)
         self.entry.textChanged.connect(self._read_back)
+        self.entry.textChanged.connect(self._keep_typed)
         self.cramped = False
         self._answer = row(self.read_back, self.entry, self.go, gap=8)
         self._top = row(column(self.title, self.detail, gap=1), self._answer, gap=6)
@@ -79,11 +81,11 @@ class PromptCard(QFrame):
         options = [each.accessibleName() for each in self.options.buttons if each.isVisible()]
         offers = [name_of(each) for each in self.chips.buttons if each.isVisible() and not each.isCheckable()]
         said = (self.title.text(), self.detail.text(), *options, *offers)
-        return [Topic((repr(self._asked), self.title.text()), "\n".join(said))]
+        return [Topic((self._asked, self.title.text()), "\n".join(said))]
 
     def take_focus(self) -> None:
         if not self.group.isHidden():
-            self.group.focus_on(0)
+            self.group.focus_on(self.group.first_empty)
             return
         target = self.entry if not self.entry.isHidden() else self.go if not self.go.isHidden() else None
         (target or (self.options.buttons[0] if not self.options.isHidden() else self)).setFocus()
@@ -101,16 +103,13 @@ class PromptCard(QFrame):
         self._now, prompt, parts = now, now.prompt, PromptParts(self._campaign, now, forecast)
         self._rolls = rolls = parts.rolls
         self._totals = totals_in(self._campaign, now, rolls)
-        asked = (
-            len(now.run.played),
-            len(now.run.answers),
-            prompt and prompt.key,
-            [each.who.identity for each in rolls],
-        )
+        rollers = [each.who.identity for each in rolls]
+        asked = repr((now.run.id, len(now.run.played), len(now.run.answers), prompt and prompt.key, rollers))
+        kept = None
         if asked != self._asked:
-            self._asked = asked
             self.entry.clear()
             self.group.clear()
+            self._asked, kept = asked, self._preferences.half_typed.get(asked)
         options: list[Card] = []
         chips: list[Chip] = []
         hint, button, tone = "", "", "accent"
@@ -157,6 +156,9 @@ class PromptCard(QFrame):
         self.go.set_text(f"{button} ⏎", 24)
         self.go.setVisible(bool(button))
         self._show_group(parts)
+        if kept:
+            self.entry.setText(kept[0])
+            self.group.fill(kept[1:])
         self.options.show_cards(options, parts.goal, notes=not self.cramped)
         self.chips.show_chips(chips + parts.offers_to(None))
         self.rest.setVisible(now.procedure.long and bool(rolls) and not now.state.outcome)
@@ -186,6 +188,11 @@ class PromptCard(QFrame):
             raise Refusal(f"A modifier is at most {_LARGEST_EXTRA} either way.")
         if self._now:
             runs.adjust(self._campaign, self._run_id, structs.replace(self._now.run.adjustments, extra=extra or 0))
+
+    def _keep_typed(self) -> None:
+        self._preferences.note_typed(
+            self._asked, [self.entry.text(), *(line.entry.text() for line in self.group.lines)]
+        )
 
     def _read_back(self) -> None:
         said = read_back(self._rolls[0], self._as_called()) if len(self._rolls) == 1 else ReadBack()
@@ -234,7 +241,7 @@ class PromptCard(QFrame):
             tell(self, f"There is no option {digit}: press 1 to {min(len(prompt.options), 9)}.", "bad")
         elif isinstance(prompt, AskRoll | AskNumber | AskText):
             self.take_focus()
-            (self.group.lines[0].entry if self.group.lines else self.entry).insert(digit)
+            (self.group.lines[self.group.first_empty].entry if self.group.lines else self.entry).insert(digit)
         else:
             tell(self, "No dice are asked for now.", "bad")
         return True

@@ -91,7 +91,7 @@ class Wizard(Panel):
         self.odds = OddsFollower(context.worker, self._show_odds)
         self.latest = Label(wrap=True)
         offer_names(self.latest)
-        self.prompt = PromptCard(self.campaign, self.run_id)
+        self.prompt = PromptCard(self.campaign, self.run_id, context.preferences)
         self._ruling = RulingLine(context, first.procedure)
         self._footer = Footer(context, self.run_id, self.prompt)
         self._lay_out()

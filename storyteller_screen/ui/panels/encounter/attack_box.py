@@ -46,11 +46,13 @@ class AttackBox(QObject):
         self._called: dict[int, str] = {}  # so far, by the place of the roll among those asked for
         self._at = 0
         self._question: object = None  # what the typed text is an answer to
+        self._kept_as = ""  # the same, if its run is in the campaign and so outlasts the app
         self._numbered: list[Action] = []
         card.details.action = self.open_in_full
         card.own_dice.action = lambda: self._offer_ways(card.own_dice, self.aim.actor)
         card.wanted.action = lambda: self._offer_ways(card.wanted, self._roller)
         card.entry.textChanged.connect(self._read_back)
+        card.entry.textChanged.connect(self._keep_typed)
         card.extra.returnPressed.connect(self.take_focus)
         rows.picked.connect(self.refresh)
         give_topics(card, self._topics)
@@ -149,7 +151,7 @@ class AttackBox(QObject):
             raise Refusal(now.blocked)
         self._asked = attacks.Asked() if self.decision else attacks.asked(self._campaign, now)
         rollers = [roll.who.identity for roll in self._asked.rolls]
-        self._forget_text_unless((now.run.id, len(now.run.played), len(now.run.answers), rollers))
+        self._forget_text_unless((now.run.id, len(now.run.played), len(now.run.answers), rollers), bool(now.run.id))
         offers = [
             Chip(
                 *self._number(offer.option.label, partial(self._play, attacks.take_offer, offer)),
@@ -183,10 +185,21 @@ class AttackBox(QObject):
             for n, roll in enumerate(rolls)
         ]
 
-    def _forget_text_unless(self, question: object) -> None:
+    def _forget_text_unless(self, question: object, lasting: bool = False) -> None:
         if question != self._question:
-            self._question, self._called, self._at = question, {}, 0
-            self.card.entry.clear()
+            preferences = self._context.preferences
+            preferences.note_typed(self._kept_as, ())
+            self._question, self._kept_as = question, repr(question) if lasting else ""
+            kept = preferences.half_typed.get(self._kept_as, ())[: len(self._asked.rolls) or 1]
+            self._called = {place: text for place, text in enumerate(kept) if text}
+            self._at = next((place for place, text in enumerate(kept) if not text), 0)
+            self.card.entry.setText(self._called.get(self._at, ""))
+
+    def _keep_typed(self) -> None:
+        if self._kept_as:
+            typed = self._called | {self._at: self.card.entry.text()}
+            places = range(len(self._asked.rolls) or 1)
+            self._context.preferences.note_typed(self._kept_as, [typed.get(place, "") for place in places])
 
     def _said(self) -> ReadBack:
         text = self.card.entry.text()
