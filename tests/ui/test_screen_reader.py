@@ -21,7 +21,9 @@ from storyteller_screen.rules import boards
 from storyteller_screen.ui.boards import wording as board_wording
 from storyteller_screen.ui.boards.tables import Chances
 from storyteller_screen.ui.cards import wording as card_wording
+from storyteller_screen.ui.players.blank import Cover
 from storyteller_screen.ui.widgets import announcements, speech, voice_over
+from storyteller_screen.ui.widgets.dialogs import ask
 from storyteller_screen.ui.widgets.plot import Plot
 from tests.ui.held_timers import elapse
 from tests.ui.panels.encounter.test_attack_box import begin_fight
@@ -262,10 +264,49 @@ def test_the_players_window_has_only_what_it_shows(reader, fight, qtbot):
 def test_nothing_is_announced_while_the_screen_is_blank(reader, fight):
     fight.press("F12")
     journal.write(fight.campaign, "The duke lies", "note")
-    (said,) = reader.hears()
-    assert said.startswith("The screen is blank.")
+    assert reader.hears() == []
+    assert QApplication.focusWidget().accessibleName().startswith("The screen is blank.")
     fight.press("F12")
     assert "The duke lies" in reader.hears()[0]
+
+
+def test_review_keys_find_nothing_under_the_blank_and_all_of_it_afterwards(reader, fight):
+    fight.panel("party")
+    (afloat := fight.context.docks.all["party"]).setFloating(True)
+    fight.window.activateWindow()
+    fight.settle()
+
+    def names(*windows):
+        return {name for window in windows for _, name, _, _ in tree(window) if name.strip()}
+
+    before = names(fight.window, afloat)
+    assert any("Orc 1" in name for name in before)
+    fight.window.remember()
+    layouts = dict(fight.context.preferences.arrangements)
+    fight.press("F12")
+    dialog = ask(fight.window, "The duke", "The duke lies", [])
+    fight.settle()
+    assert names(fight.window, afloat, dialog) == {
+        "Test – Storyteller Screen",
+        "The screen is blank. F12 brings it back.",
+    }
+    assert isinstance(QApplication.focusWidget(), Cover)
+    elapse(20_000)
+    assert fight.context.preferences.arrangements == layouts
+    fight.press("F12")
+    assert names(fight.window, afloat) >= before and "The duke lies" in names(dialog)
+    assert dialog.isAncestorOf(QApplication.focusWidget())
+
+
+def test_a_half_typed_field_waits_under_the_blank_for_a_reader_too(reader, fight):
+    (field := fight.panel("sheet").edit().name).setFocus()
+    field.selectAll()
+    fight.type("Mi")
+    step = fight.campaign.undo_label
+    fight.press("F12", "F12")
+    assert fight.campaign.undo_label == step
+    fight.type("na\n")
+    assert "Mina" in [each.name for each in fight.campaign.all(Character)]
 
 
 def test_on_a_mac_appkit_is_asked_to_announce(reader, fight, monkeypatch):

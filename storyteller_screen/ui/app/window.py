@@ -131,7 +131,8 @@ class MainWindow(QMainWindow):
         (front.content if front and front.id != HOME else self.search).setFocus()
 
     def remember(self) -> None:
-        self.layouts.remember()
+        if not self.context.blank:  # under a cover, the docks may have lost their names
+            self.layouts.remember()
         self.context.preferences.geometry = bytes(self.saveGeometry().data())
 
     @property

@@ -1,13 +1,14 @@
 """Blanking the Storyteller's own screen against peeking.
 
-Each window is covered rather than hidden, so the focus stays put and whatever is half typed is not committed.
+Each window is covered rather than hidden, so its layout stays put and whatever is half typed is not committed.
 """
 
 from collections.abc import Iterable
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QShortcut
-from PySide6.QtWidgets import QApplication, QDialog, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QToolTip, QWidget
+from shiboken6 import isValid
 
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.ui.keys.keymap import key_name, keys_of
@@ -16,10 +17,12 @@ from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.theme import ink
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.keys import bind_keys, follow_keys
-from storyteller_screen.ui.widgets.speech import speaker
+from storyteller_screen.ui.widgets.speech import listening, speaker
+from storyteller_screen.ui.widgets.text import Label
 from storyteller_screen.ui.widgets.timing import timer
 
 _COMMAND = "Blank my screen"
+_UNLISTED = "qt_rubberband"  # Qt keeps a widget of this name, and all that is in it, from a screen reader
 
 _Type = QEvent.Type
 _INPUT = {
@@ -28,6 +31,7 @@ _INPUT = {
     _Type.ShortcutOverride,
     _Type.Shortcut,
     _Type.InputMethod,
+    _Type.FocusOut,
     _Type.MouseButtonPress,
     _Type.MouseButtonDblClick,
     _Type.Wheel,
@@ -36,22 +40,47 @@ _INPUT = {
     _Type.DragEnter,
     _Type.Drop,
 }
-_UNCOVERING = {_Type.Show, _Type.Resize, _Type.ZOrderChange}
+_UNCOVERING = {_Type.Show, _Type.Resize, _Type.ZOrderChange, _Type.FocusIn}
 
 
-class Cover(QWidget):
-    """Over the whole of one window. A dialog's title is put away too, as it may name a foe."""
+class Cover(Label):
+    """Over the whole of one window. The title of any but the main one is put away too, as it may name a foe."""
 
     def __init__(self, window: QWidget) -> None:
-        super().__init__(window)
-        self._title = window.windowTitle()
-        self.setAccessibleName(_how_to_return())
-        if isinstance(window, QDialog):
+        super().__init__()
+        self.setParent(window)
+        self._title, self._name = window.windowTitle(), window.accessibleName()
+        self._unlisted: dict[QWidget, str] = {}  # with their own names
+        self._focus: QWidget | None = None
+        self.setAccessibleName(f"The screen is blank. {key_name(_COMMAND)} brings it back.")
+        if not isinstance(window, QMainWindow):
             window.setWindowTitle(" ")
+            window.setAccessibleName("")
+
+    def keep_reader_out(self) -> None:
+        """It takes the focus too, since a reader can get from there to all that is around it."""
+        window = self.window()
+        # A floating dock lists its title bar and its ground, whatever they are called.
+        for holder in window.children() if isinstance(window, QDockWidget) else [window]:
+            for part in holder.children():
+                if isinstance(part, QWidget) and part is not self and not part.isWindow():
+                    self._unlisted.setdefault(part, part.objectName())
+                    part.setObjectName(_UNLISTED)
+        if (focus := window.focusWidget()) is not self:
+            self._focus = focus
+            self.setFocus()
 
     def remove(self) -> None:
-        if isinstance(self.window(), QDialog):
-            self.window().setWindowTitle(self._title)
+        for part, name in self._unlisted.items():
+            if isValid(part):
+                part.setObjectName(name)
+        if not isinstance(window := self.window(), QMainWindow):
+            window.setWindowTitle(self._title)
+            window.setAccessibleName(self._name)
+        if self._focus and isValid(self._focus):
+            self._focus.setFocus(Qt.FocusReason.ActiveWindowFocusReason)
+        elif self.hasFocus():
+            self.focusNextChild()
         self.setParent(None)
         self.deleteLater()
 
@@ -72,7 +101,7 @@ class Blank(QObject):
         super().__init__(context)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        self._app, self._window = app, context.window
+        self._app, self._context, self._window = app, context, context.window
         app.focusChanged.connect(self._lend_key)
         context.closing.connect(self._lift)
         timer(self, 0, lambda: follow_keys(self._window, self._widen_key)).start()  # once the keys are bound
@@ -84,13 +113,15 @@ class Blank(QObject):
         for window in self._windows():
             if window.windowType() == Qt.WindowType.Popup:
                 window.close()
-            else:
-                self._cover(window)
+        self._context.blank = True
         self._app.installEventFilter(self)
-        speaker().silence(_how_to_return())
+        speaker().silence()
+        for window in self._windows():
+            self._cover(window)
 
     def _lift(self) -> None:
         self._app.removeEventFilter(self)
+        self._context.blank = False
         speaker().resume()
         covers: Iterable[Cover] = self._window.findChildren(Cover)
         for cover in covers:
@@ -109,6 +140,8 @@ class Blank(QObject):
         cover.setGeometry(window.rect())
         cover.show()
         cover.raise_()
+        if listening():
+            cover.keep_reader_out()
 
     def _widen_key(self) -> None:
         """Unlike the window's other keys, this one must work while a menu is open."""
@@ -136,10 +169,6 @@ class Blank(QObject):
             if window.isVisible() and self._owns(window):
                 self._cover(window)
         return False
-
-
-def _how_to_return() -> str:
-    return f"The screen is blank. {key_name(_COMMAND)} brings it back."
 
 
 def _is_the_key(event: QEvent) -> bool:

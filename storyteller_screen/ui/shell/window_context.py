@@ -76,6 +76,7 @@ class WindowContext(QObject):
         self.target = ""  # the one at whom the encounter's attack box is aimed
         self.cover: QWidget | None = None  # a dialog so large that panels may be out of sight behind it
         self.players_watching = False  # their window is open
+        self.blank = False  # the Storyteller's screen is
         self.typing = Unsaved(self)  # while this is true, the window does not say "Saved"
         self.typing.changed.connect(self.typing_changed)
         self.closing.connect(self.typing.save_all)

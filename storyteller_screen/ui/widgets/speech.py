@@ -98,11 +98,9 @@ class Speaker(QObject):
             self._notice = text
         self.speak_soon()
 
-    def silence(self, last_words: str) -> None:
+    def silence(self) -> None:
         """Whatever was about to be said, and whatever comes meanwhile, waits until it may speak again."""
         self._silenced = True
-        if listening() and (focus := QApplication.focusWidget()):
-            self._say(focus.window(), last_words)
 
     def resume(self) -> None:
         self._silenced = False
