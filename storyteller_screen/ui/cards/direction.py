@@ -2,7 +2,9 @@
 
 import re
 
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")  # Hebrew, Arabic and their neighbours
+_LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"  # Hebrew, Arabic and their neighbours
+_RIGHT_TO_LEFT = re.compile(f"[{_LETTERS}]")
+_BETWEEN = r"\s,.:;'’+\-"  # the words of a phrase
 _MARKS = "\N{LEFT-TO-RIGHT MARK}", "\N{RIGHT-TO-LEFT MARK}"
 
 
@@ -18,6 +20,13 @@ def reads_right_to_left(text: str) -> bool:
         return False
     letters = "".join(filter(str.isalpha, text))
     return 2 * len(_RIGHT_TO_LEFT.findall(letters)) > len(letters)
+
+
+def phrases_against(text: str, right_to_left: bool) -> list[range]:
+    """Where a text that reads that way has words that read the other way."""
+    letter, between = (rf"[^\W{_LETTERS}]", _BETWEEN) if right_to_left else (f"[{_LETTERS}]", rf"0-9{_BETWEEN}")
+    found = re.finditer(f"{letter}(?:[{between}]*{letter})*", text)
+    return [range(*each.span()) for each in found if any(map(str.isalpha, each[0]))]
 
 
 def directed(text: str, right_to_left: bool) -> str:

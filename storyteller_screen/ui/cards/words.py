@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import count, groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QStaticText
 
 from storyteller_screen.model.cards.card import Bar, Span, Words, text_of
 from storyteller_screen.ui import theme
-from storyteller_screen.ui.cards.direction import directed, has_right_to_left, reads_right_to_left
+from storyteller_screen.ui.cards.direction import directed, has_right_to_left, phrases_against, reads_right_to_left
 from storyteller_screen.ui.widgets.canvas import Canvas
 
 _BAR, _BUTTON, _AROUND = 56, 16, 3  # widths
@@ -113,12 +114,11 @@ class Setter:
             if taken or not blank:
                 lines[-1] += unit
                 taken += width
-        marks = []
+        marks, mixed = [], has_right_to_left(text)
         for row, line in enumerate(lines):
             left = (room - sum(each[2] for each in line)) * (right and not leftward)
-            marks += self._marks(line, max(left, 0), row * self.type.pitch, room)
-        if has_right_to_left(text):
-            marks = [_directed(mark, room, leftward) for mark in marks]
+            x, y = max(left, 0), row * self.type.pitch
+            marks += self._directed_marks(line, x, y, room, leftward) if mixed else self._marks(line, x, y, room)
         return marks, len(lines) * self.type.pitch, right or leftward
 
     def _broken(self, words: Words, room: float) -> Iterator[list[_Bit]]:
@@ -151,11 +151,36 @@ class Setter:
             x, start = x + width, end
         return marks
 
+    def _directed_marks(self, line: list[_Bit], x: float, y: float, edge: float, leftward: bool) -> list[Mark]:
+        """Qt orders the words within a mark. A phrase of several that reads against the line is turned round here."""
+        marks: list[Mark] = []
+        for against, part in groupby(self._cut_at_phrases(line, leftward), lambda each: each[1]):
+            bits = [bit for bit, _ in part]
+            end = x + sum(each[2] for each in bits)
+            for mark in self._marks(bits, x, y, edge):
+                left = x + end - mark.x - mark.width if against else mark.x
+                left = edge - left - mark.width if leftward else left
+                marks.append(mark._replace(what=_directed(mark.what, leftward != against), x=left))
+            x = end
+        return marks
 
-def _directed(mark: Mark, room: float, leftward: bool) -> Mark:
-    if isinstance(span := mark.what, Span) and not span.shape:
-        mark = mark._replace(what=replace(span, text=directed(span.text, leftward), says=span.says or span.text))
-    return mark._replace(x=room - mark.x - mark.width) if leftward else mark
+    def _cut_at_phrases(self, line: list[_Bit], leftward: bool) -> Iterator[tuple[_Bit, bool]]:
+        """Each bit, and whether it is in such a phrase. A chip, a button or a bar ends one."""
+        texts = [text if isinstance(what, Span) and not what.shape else "|" for what, text, _ in line]
+        owners = [bit[0] for bit, text in zip(line, texts, strict=True) for _ in text]
+        phrases = phrases_against("".join(texts), leftward)
+        turned = {at for each in phrases if owners[each[0]] is not owners[each[-1]] for at in each}
+        places = count()
+        for bit, text in zip(line, texts, strict=True):
+            for against, letters in groupby(text, lambda _: next(places) in turned):
+                piece = "".join(letters)
+                yield bit if piece == text else (bit[0], piece, self._width(bit[0], piece)), against
+
+
+def _directed(what: Span | Bar, leftward: bool) -> Span | Bar:
+    if isinstance(what, Span) and not what.shape:
+        return replace(what, text=directed(what.text, leftward), says=what.says or what.text)
+    return what
 
 
 @lru_cache(maxsize=_MOST_REMEMBERED)

@@ -11,6 +11,7 @@ from storyteller_screen.model.cards.viewpoint import Viewpoint
 from storyteller_screen.ui.app import application
 from storyteller_screen.ui.cards.flow import GAP, even_stacks, flow
 from storyteller_screen.ui.cards.layout import lay_out
+from storyteller_screen.ui.cards.words import Setter, Type
 from storyteller_screen.ui.widgets.canvas import Canvas
 from tests.sweep import seat_party
 
@@ -62,3 +63,20 @@ def test_no_word_of_a_games_pages_is_cut_short(evening, book):
         for mark in (mark for placed in flow(cards, 1070, 3) for mark in placed.layout.marks):
             if isinstance(span := mark.what, Span) and not span.shape:
                 assert ruler.measure(span.text.rstrip(), mark.size, span.bold) <= mark.width + 1.5, span.text
+
+
+@pytest.mark.parametrize(
+    ("texts", "from_the_left"),
+    [
+        (["They meet ", "מלך", " הצפון, and flee"], ["They meet", "הצפון", "מלך", ", and flee"]),
+        (["הקוסם הזקן מטיל ", "Fire", " Bolt על השומר"], ["על השומר", "Fire", "Bolt", "הקוסם הזקן מטיל"]),
+        (["ارم النرد ضد ", "DC", " 15"], ["DC", "15", "ارم النرد ضد"]),
+        (["Damage to ", "אורן", " 7"], ["Damage to", "אורן", "7"]),
+        (["The attack: ", "אורן", " → ", "מירה"], ["The attack:", "אורן", "→", "מירה"]),
+    ],
+)
+def test_a_phrase_that_reads_against_its_line_keeps_its_order_across_styles(texts, from_the_left):
+    words = tuple(Span(text, bold=place % 2 == 1) for place, text in enumerate(texts))
+    marks = sorted(Setter(Type()).set(words, 0, 0, 900)[0], key=lambda mark: mark.x)
+    assert [mark.what.says.strip() for mark in marks] == from_the_left
+    assert all(left.x + left.width == pytest.approx(right.x) for left, right in pairwise(marks))
