@@ -30,12 +30,15 @@ class Preferences(Struct):
     page: str = ""  # the id of the Screen's page that was last in view
     reading: str = ""  # the address of what the Notes panel last showed
     closed: tuple[str, ...] = ("Tables", "Heroes", "Foes")  # folders of the campaign's tree
+    players_monitor: str = ""  # the one that the players' window fills, for the campaign that was last opened
     paper: str = ""  # "a4" or "letter"; by default, as the locale has it
     keys: Any = {}  # the changed ones, by id. A bad entry must not cost the rest, so they are checked when used.
     # What is in the boxes of each prompt. In the campaign it would be a step to undo, and would stand in Back's way.
     half_typed: dict[str, Sequence[str]] = {}
 
     def note_opened(self, path: Path) -> None:
+        if self.recent[:1] != [str(path)]:
+            self.players_monitor = ""
         self.recent = [str(path), *(other for other in self.recent if other != str(path))][:MOST_RECENT]
 
     def note_typed(self, prompt: str, texts: Sequence[str]) -> None:

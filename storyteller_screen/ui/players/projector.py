@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication
 
 from storyteller_screen.ui.shell.window_context import WindowContext
@@ -12,6 +13,11 @@ if TYPE_CHECKING:
     from storyteller_screen.ui.players.window import PlayersWindow
 
 _LAG = 20  # milliseconds; the Storyteller's own screen is painted first
+_SETTLING = 500  # milliseconds; by then the desktop has placed the Storyteller's windows
+
+
+def _name(monitor: QScreen) -> str:
+    return repr((monitor.name(), monitor.model(), monitor.serialNumber()))
 
 
 class Projector(QObject):
@@ -22,6 +28,19 @@ class Projector(QObject):
         self._context = context
         self._window: PlayersWindow | None = None
         self._soon = timer(self, _LAG, self._project)
+        if context.preferences.players_monitor:
+            timer(self, _SETTLING, self._reopen).start()
+
+    def _reopen(self) -> None:
+        """Only on the monitor that it filled at the quit, and only if none of the Storyteller's windows is there."""
+        preferences = self._context.preferences
+        if self._window or not self._context.window.isVisible():
+            return
+        wanted, preferences.players_monitor = preferences.players_monitor, ""
+        taken = [window.screen() for window in QApplication.topLevelWidgets() if window.isVisible()]
+        for monitor in QApplication.screens():
+            if _name(monitor) == wanted and monitor not in taken:
+                self._open_on(monitor)
 
     def toggle(self) -> None:
         window = self._window or self._make_window()
@@ -32,14 +51,19 @@ class Projector(QObject):
             self.open()
 
     def open(self) -> None:
-        window = self._window or self._make_window()
-        if window.isVisible():
+        if self._window and self._window.isVisible():
             return
-        self._project()
-        if window.open_away_from(self._context.window.screen()):
+        other = next((each for each in QApplication.screens() if each is not self._context.window.screen()), None)
+        self._open_on(other)
+        if other:
             self._context.tell("The players’ window is on the other monitor.")
         else:
             self._context.tell("Drag the players’ window to their monitor, and double-click it to fill that.")
+
+    def _open_on(self, monitor: QScreen | None) -> None:
+        window = self._window or self._make_window()
+        self._project()
+        window.open_on(monitor)
 
     def _make_window(self) -> "PlayersWindow":
         from storyteller_screen.ui.players.miniature import Miniature
@@ -72,7 +96,10 @@ class Projector(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The main window hides once its closing is certain. Being minimised is the spontaneous kind."""
-        if watched is self._window:
+        if self._window and watched is self._window:
+            if event.type() in (QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.Move, QEvent.Type.WindowStateChange):
+                fills = self._window.isVisible() and self._window.isFullScreen()
+                self._context.preferences.players_monitor = _name(self._window.screen()) if fills else ""
             if event.type() in (QEvent.Type.Show, QEvent.Type.Hide):
                 self._context.players_watching = event.type() == QEvent.Type.Show
                 self._context.watching_changed.emit()

@@ -30,16 +30,14 @@ class PlayersWindow(QWidget):
         if isinstance(app := QGuiApplication.instance(), QGuiApplication):
             app.screenRemoved.connect(self._leave_full_screen)
 
-    def open_away_from(self, storytellers: QScreen) -> bool:
-        """Full screen on another monitor. False if there is none, and it has opened as an ordinary window."""
-        other = next((screen for screen in QGuiApplication.screens() if screen is not storytellers), None)
-        if other:
-            self.setScreen(other)
-            self.move(other.geometry().topLeft())
+    def open_on(self, monitor: QScreen | None) -> None:
+        """It fills that or, with none, is an ordinary window."""
+        if monitor:
+            self.setScreen(monitor)
+            self.move(monitor.geometry().topLeft())
         # Not showFullScreen, which also takes the focus.
-        self.setWindowState(Qt.WindowState.WindowFullScreen if other else Qt.WindowState.WindowNoState)
+        self.setWindowState(Qt.WindowState.WindowFullScreen if monitor else Qt.WindowState.WindowNoState)
         self.show()
-        return other is not None
 
     def _leave_full_screen(self) -> None:
         """When the TV is unplugged, this window would otherwise land on the Storyteller's and cover it."""

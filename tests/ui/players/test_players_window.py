@@ -13,6 +13,7 @@ from storyteller_screen.ui.app import application
 from storyteller_screen.ui.players.fitting import arrange
 from storyteller_screen.ui.players.miniature import Miniature
 from storyteller_screen.ui.players.window import PlayersWindow
+from tests.ui.held_timers import elapse
 
 
 def open_windows():
@@ -73,13 +74,56 @@ def test_it_closes_with_the_main_window(sitting):
 def test_it_fills_another_monitor_until_it_is_double_clicked(qtbot):
     application.prepare()
     qtbot.addWidget(window := PlayersWindow())
-    assert not window.open_away_from(QGuiApplication.primaryScreen())
+    window.open_on(None)
     assert not window.isFullScreen()
     window.close()
-    assert window.open_away_from(None)
+    window.open_on(QGuiApplication.primaryScreen())
     assert window.isFullScreen()
     QTest.mouseDClick(window, Qt.MouseButton.LeftButton)
     assert not window.isFullScreen()
+
+
+@pytest.fixture
+def with_tv(sitting):
+    """The one monitor that a test has stands for the TV."""
+    s = sitting("untitled")
+    clock.advance(s.campaign, 60)
+    s.press("Ctrl+Shift+P")
+    QTest.mouseDClick(open_windows()[0], Qt.MouseButton.LeftButton)
+    return s
+
+
+def restart(sitting, s, *, on_laptop=True, path=None):
+    s.close()
+    s = sitting(path=path)
+    with pytest.MonkeyPatch.context() as patch:
+        if on_laptop:
+            patch.setattr(type(s.window), "screen", lambda _: None)
+        elapse(500)
+    s.settle()
+    return s
+
+
+def test_it_fills_the_same_monitor_after_a_restart_and_leaves_the_keys(sitting, with_tv):
+    shown = open_windows()[0].revealed
+    s = restart(sitting, with_tv)
+    (window,) = open_windows()
+    assert window.isFullScreen() and window.revealed == shown
+    assert QApplication.activeWindow() is s.window
+    s.press("Ctrl+Shift+P")
+    restart(sitting, s)
+    assert not open_windows()
+
+
+@pytest.mark.parametrize("change", ["the Storyteller is on it", "another monitor", "another campaign"])
+def test_it_stays_closed_where_it_might_be_unwelcome(sitting, with_tv, tmp_path, change):
+    path = tmp_path / "Other.storyteller" if change == "another campaign" else None
+    if path:
+        with_tv.controller.file.copy_to(path)
+    if change == "another monitor":
+        with_tv.context.preferences.players_monitor += "2"
+    restart(sitting, with_tv, on_laptop=change != "the Storyteller is on it", path=path)
+    assert not open_windows()
 
 
 CROWDED = Revealed(
