@@ -375,6 +375,7 @@ class Impact(Struct, frozen=True, omit_defaults=True):
     gained: Affliction | None = None
     lost: tuple[Affliction, ...] = ()
     follows: bool = False  # the game's own reaction to something else
+    dropped: tuple[Kept, ...] = ()  # the game's records that went as the condition came or ended
 
 
 class Blow(Struct, frozen=True, omit_defaults=True):

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.game_view import sheet_of
-from storyteller_screen.model.campaign.records import Affliction, Character, Impact, Line, unfolded
+from storyteller_screen.model.campaign.records import Affliction, Character, Impact, Kept, Line, unfolded
 from storyteller_screen.model.characters import conditions, sheet_values
 from storyteller_screen.model.encounter import casualties
 from storyteller_screen.model.encounter.recounting import recount
@@ -88,9 +88,16 @@ class Amendment:
                 return
             if held:
                 conditions.end(campaign, impact.id, gained if gained in held else held[-1])
+        self._restore(impact.dropped)
+        kept = campaign.all(Kept)
         for each in impact.lost:
             if self._can_return(impact.id, each):
                 self._give(impact.id, each.condition, each)
+        self._restore(kept)  # the game took a condition that returns for a new one
+
+    def _restore(self, records: Sequence[Kept]) -> None:
+        for each in records:
+            self._campaign.put(self._campaign.get(Kept, each.id) or each)
 
     def _builds_on(self, later: Impact, condition: str) -> bool:
         """It replaced that condition, or was worse than it would have been without it."""

@@ -1,12 +1,15 @@
 """Telling the rulebooks what has happened, and doing what they ask in return."""
 
+from msgspec.structs import replace
+
 from storyteller_screen.model.campaign import Campaign, known, retelling
 from storyteller_screen.model.campaign.game_view import GameView, RenamedView, UnawareView
-from storyteller_screen.model.campaign.records import Character
+from storyteller_screen.model.campaign.records import Character, Kept, Line
 from storyteller_screen.model.campaign.retelling import Retold
 from storyteller_screen.model.encounter import blows, casualties
 from storyteller_screen.model.runs import attacks, setups
 from storyteller_screen.model.runs.effects import apply_reaction
+from storyteller_screen.rules.effects import Keep
 from storyteller_screen.rules.rolls import Person
 from storyteller_screen.rules.rulebook import Rulebook
 from storyteller_screen.rules.setups.roles import able, roles
@@ -23,8 +26,19 @@ from storyteller_screen.rules.world import (
 
 def react(campaign: Campaign, event: Event, only: str, secret: bool) -> None:
     for rulebook in [campaign.rulebooks[only]] if only else campaign.shown:
-        apply_reaction(campaign, rulebook.id, _reaction(campaign, rulebook, event, secret))
+        effects = _reaction(campaign, rulebook, event, secret)
+        if isinstance(event, ConditionGained | ConditionEnded):
+            _note_dropped(campaign, rulebook.id, effects)
+        apply_reaction(campaign, rulebook.id, effects)
     _follow_in_the_fight(campaign, event)
+
+
+def _note_dropped(campaign: Campaign, rulebook: str, effects: list[Retold]) -> None:
+    """On the condition's line, which is the newest, so that correcting it can bring the records back."""
+    keys = (each.effect.key for each in effects if isinstance(each.effect, Keep) and each.effect.value is None)
+    if dropped := tuple(kept for key in keys if (kept := campaign.get(Kept, f"{rulebook}/{key}"))):
+        line = campaign.all(Line)[-1]
+        campaign.put(line, impacts=tuple(replace(each, dropped=dropped) for each in line.impacts))
 
 
 def _follow_in_the_fight(campaign: Campaign, event: Event) -> None:

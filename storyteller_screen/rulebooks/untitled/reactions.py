@@ -29,8 +29,12 @@ def react(event: Event, world: World) -> Iterator[Effect]:
         case ConditionGained(who, "suppressed") if sheet := world.sheet(who):
             if not sheet.flag("cover") and "prone" not in sheet.conditions:
                 yield Afflict(who, "prone")
-        case ConditionEnded(who, "grappled") | OutChanged(who, _, "down" | "fled" | "dead"):
+        case ConditionGained(who, "grappled"):
+            yield from grapples.rejoin(world, who)
+        case ConditionEnded(who, "grappled"):
             yield from grapples.release(world, who)
+        case OutChanged(who, _, "down" | "fled" | "dead") if grapples.partners(world, who):
+            yield Cure(who, "grappled")
         case EncounterEnded():
             yield from grapples.release(world, *(each.who for each in world.combatants()))
         case LeftEncounter(who) if sheet := world.sheet(who):

@@ -3,6 +3,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
+from storyteller_screen.model.encounter import corrections
 from storyteller_screen.model.recap import editing
 from storyteller_screen.model.recap.evenings import evenings
 from storyteller_screen.model.runs import runs
@@ -184,6 +185,15 @@ def test_healing_carries_over_but_not_to_a_fresh_wound(table):
     assert (progress(named), named.now.board.pieces[0].goal) == (4, 5)
     table.afflict(ada, "injured")
     assert progress(table.start("expanse.recovering")) == 0
+
+
+def test_a_wound_that_is_taken_back_costs_no_healing(table):
+    ada = table.hero("Ada")
+    table.afflict(ada, "injured")
+    table.start("expanse.recovering", days=1).answer("6 6 4")
+    table.afflict(ada, "injured")
+    corrections.take_back(table.campaign, corrections.latest(table.campaign).id)
+    assert (table.sheet(ada).conditions, progress(table.start("expanse.recovering"))) == (("injured",), 4)
 
 
 def test_a_condition_from_a_hazard_ends_at_the_threshold_that_is_set(table):

@@ -1,7 +1,7 @@
 import pytest
 
 from storyteller_screen.model import removal
-from storyteller_screen.model.encounter import encounter
+from storyteller_screen.model.encounter import corrections, encounter
 from tests.model.skirmish import Skirmish
 
 
@@ -46,3 +46,38 @@ def test_whoever_is_in_another_grapple_stays_grappled(fight):
     grapple(fight, fight.two, fight.mira)
     fight.say("bandit 1 fled")
     assert grappled(fight) == ["Mira", "Bandit 2"]
+
+
+def hold_each_other(fight, one, other):
+    return fight.table.start("untitled.attack", who=one, target=other).now.setup.grappling
+
+
+@pytest.mark.parametrize(
+    ("line", "amount"),
+    [("oren attacks bandit 1 21 20", None), ("oren attacks bandit 1 21 20", 7), ("bandit 1 -grappled", None)],
+)
+def test_a_grapple_that_was_ended_by_mistake_comes_back_whole(fight, line, amount):
+    fight.change(fight.one, "-1")
+    mistake = fight.say(line)
+    assert not grappled(fight)
+    if amount:
+        corrections.correct(fight.campaign, mistake.id, fight.one.id, amount=amount)
+    else:
+        corrections.take_back(fight.campaign, mistake.id)
+    assert grappled(fight) == ["Mira"] and fight.table.sheet(fight.one).has("grappled")
+    assert hold_each_other(fight, fight.mira, fight.one)
+    fight.say("bandit 1 fled")
+    assert not grappled(fight)
+
+
+def test_a_grapple_stays_ended_if_the_corrected_hit_still_fells(fight):
+    fight.change(fight.one, "-5")
+    corrections.correct(fight.campaign, fight.say("oren attacks bandit 1 21 20").id, fight.one.id, amount=16)
+    assert not grappled(fight) and not hold_each_other(fight, fight.mira, fight.one)
+
+
+def test_a_grapple_does_not_come_back_on_someone_who_has_fallen_since(fight):
+    mistake = fight.say("bandit 1 -grappled")
+    fight.say("mira -30")
+    corrections.take_back(fight.campaign, mistake.id)
+    assert not grappled(fight)
