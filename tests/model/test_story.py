@@ -10,6 +10,7 @@ from storyteller_screen.model import removal
 from storyteller_screen.model.campaign.records import EditedRecap
 from storyteller_screen.model.cards.addresses import card_at
 from storyteller_screen.model.cards.card import Table, in_words
+from storyteller_screen.model.cards.last_time import last_time_card
 from storyteller_screen.model.characters import conditions
 from storyteller_screen.model.encounter import casualties, corrections, encounter, foes
 from storyteller_screen.model.journal import journal, rolling, sessions
@@ -219,6 +220,23 @@ def test_last_time_follows_the_end_of_a_session_and_play_reads_no_lines(table, m
     monkeypatch.setattr(table.campaign.store, "lines", None)
     note(table, "Tonight")
     assert "The gate holds" in last_time(table.campaign).text
+
+
+def test_last_time_in_short_leaves_nobody_with_a_condition_that_has_ended(table):
+    campaign = table.campaign
+    sessions.start_session(campaign)
+    fight = Skirmish(table)
+    table.afflict(fight.mira, "shaken", "blinded")
+    removal.end_encounter(campaign, dismiss_foes=True)
+    table.afflict(fight.oren, "sickened", "prone")
+    clock.advance(campaign, DAY)
+    conditions.cure(campaign, fight.mira.id, "untitled", "shaken")
+    conditions.cure(campaign, fight.oren.id, "untitled", "sickened")
+    note(table, "They reach the ford at dusk, and find the ferry sunk and the ferryman gone")
+    sessions.end_session(campaign)
+    short, whole = (in_words(last_time_card(campaign, whole=each)) for each in (False, True))
+    assert "Mira is left Blinded. Oren is Prone." in short and "Oren is Sickened" not in short
+    assert "Mira is left Shaken and Blinded. Oren is Sickened." in whole
 
 
 def test_all_that_was_left_open_is_a_link(table):

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from storyteller_screen.model.campaign.records import ROUTINE, Gist, Line
 from storyteller_screen.model.recap import procedures
-from storyteller_screen.model.recap.fights import Fight
+from storyteller_screen.model.recap.fights import Fight, Tells
 from storyteller_screen.rules.time.game_time import DAY, HOUR, span
 
 OF_SCENES = ("scene", "scene-end")
@@ -46,11 +46,11 @@ def gist_of(line: Line) -> Gist:
     return line.gist or (ROUTINE if line.kind in ("roll", "change") or line.blow else Gist("said"))
 
 
-def events_of(lines: Sequence[Line]) -> list[Event]:
+def events_of(lines: Sequence[Line], tells: Tells = lambda *_: True) -> list[Event]:
     fights = list(_fights(lines))
     fighting = {place for places, _ in fights for place in places}
-    events = [Event(at[0], lines[at[0]].time, fight.in_words(), Weight.MAJOR) for at, fight in fights]
-    events += [*_runs(lines, fighting), *_remarks(lines), *_conditions(lines, fighting), *_waits(lines)]
+    events = [Event(at[0], lines[at[0]].time, fight.in_words(tells), Weight.MAJOR) for at, fight in fights]
+    events += [*_runs(lines, fighting), *_remarks(lines), *_conditions(lines, fighting, tells), *_waits(lines)]
     events = sorted((each for each in events if each.text), key=lambda each: each.place)
     return _with_waits_joined(lines, list(_sifted(lines, events)))
 
@@ -135,7 +135,7 @@ def _remarks(lines: Sequence[Line]) -> Iterator[Event]:
     yield from told.values()
 
 
-def _conditions(lines: Sequence[Line], fighting: set[int]) -> list[Event]:
+def _conditions(lines: Sequence[Line], fighting: set[int], tells: Tells) -> list[Event]:
     """A fight tells its own. Of the rest, one that came and went within the hour is not worth telling."""
     gained: dict[tuple[str, str], Event] = {}
     events = []
@@ -146,7 +146,7 @@ def _conditions(lines: Sequence[Line], fighting: set[int]) -> list[Event]:
         event = Event(place, line.time, [line.public_text] * (place not in fighting))
         if gist.topic == "gain" and key not in gained:
             gained[key] = event
-            events.append(event)
+            events += [event] * tells(gist.who, gist.words)
         elif gist.topic == "loss":
             began = gained.pop(key, None)
             if began and _is_of_run(line) and line.run != lines[began.place].run:

@@ -1,14 +1,17 @@
 """A whole fight in a few sentences."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from storyteller_screen.model.campaign.known import UNSEEN
 from storyteller_screen.model.campaign.records import Blow, Fighter, Gist
 from storyteller_screen.model.text.spelling import plural
+from storyteller_screen.rules.rolls import Person
 from storyteller_screen.rules.words import count, listed
+
+Tells = Callable[[Person, str], bool]  # whether to say that a hero has the condition of that name
 
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _MOST_KINDS = 5
@@ -53,11 +56,11 @@ class Fight:
     def _side(self, foes: bool) -> list[Fighter]:
         return [each for each in self._people.values() if each.who.foe == foes]
 
-    def in_words(self) -> list[str]:
+    def in_words(self, tells: Tells) -> list[str]:
         if not (self.rounds or self.ended):
             attacks = [f"{by} attacks {listed(list(whom))}" for by, whom in self._attacks.items() if whom]
             return ["; ".join(attacks), "; ".join(_who_is_out(list(self._people.values())))]
-        return [self._outcome(), "; ".join((*self._falls(), *self._of_foes(), *self._left()))]
+        return [self._outcome(), "; ".join((*self._falls(), *self._of_foes(), *self._left(tells)))]
 
     @property
     def _won(self) -> bool:
@@ -90,11 +93,11 @@ class Fight:
             yield f"{listed(risen)} {'fall but get' if risen[1:] else 'falls but gets'} up again"
         yield from _who_is_out(heroes)
 
-    def _left(self) -> Iterator[str]:
+    def _left(self, tells: Tells) -> Iterator[str]:
         left: dict[tuple[str, ...], list[str]] = {}
         for each in self._side(False):
-            if each.conditions and not each.out:
-                left.setdefault(each.conditions, []).append(each.who.name)
+            if (told := tuple(name for name in each.conditions if tells(each.who, name))) and not each.out:
+                left.setdefault(told, []).append(each.who.name)
         for conditions, names in left.items():
             yield f"{listed(names)} {'are' if names[1:] else 'is'} left {listed(conditions)}"
 

@@ -1,14 +1,17 @@
 """The latest evening that is over, kept in mind so that tonight's play never reads the journal again."""
 
 import time
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
 from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign, Changed
-from storyteller_screen.model.campaign.records import ROUTINE, EditedRecap, Line, Session, StoredCalendar
+from storyteller_screen.model.campaign.records import ROUTINE, Character, EditedRecap, Line, Session, StoredCalendar
+from storyteller_screen.model.characters.conditions import names_known
 from storyteller_screen.model.recap.evenings import Evening, evenings, is_long_ago
+from storyteller_screen.rules.rolls import Person
 
 with on_first_use():
     from storyteller_screen.model.recap import editing
@@ -22,7 +25,7 @@ _FEWEST = 20  # public lines; fewer, with no fight or note, were probably a try-
 class LastTime(Struct, frozen=True):
     evening: Evening
     text: str
-    events: list[Event]  # none if the text was edited
+    events: list[Event]  # for the short version; none if the text was edited
 
 
 class _Memory:
@@ -59,12 +62,18 @@ def _find(campaign: Campaign) -> LastTime | None:
         edited = editing.edits_of(campaign, evening)
         events = [] if edited else events_of(evening.lines)
         if text := editing.recap_of(campaign, evening) if edited else editing.story_of(campaign, evening.lines, events):
-            found = LastTime(evening, text, events)
+            found = LastTime(evening, text, events and events_of(evening.lines, partial(_still_has, campaign)))
             has_story = any(each.weight == Weight.MAJOR for each in found.events)
             if edited or evening.ended or has_story or len(evening.lines) >= _FEWEST:
                 return found
             slight = slight or found
     return slight
+
+
+def _still_has(campaign: Campaign, who: Person, condition: str) -> bool:
+    """The short version may have no room for the end of a condition, so it never begins one that is over."""
+    hero = campaign.get(Character, who.id)
+    return hero is not None and any(condition in names_known(campaign, each) for each in hero.afflictions)
 
 
 def follows_a_break(campaign: Campaign) -> bool:
