@@ -164,9 +164,9 @@ def _play_on(campaign: Campaign, run_id: str) -> None:
             return
         effects = _told(campaign, now).retold(result.effects)
         _reach(campaign, now, result.state)
+        apply_effects(campaign, now.procedure.rulebook, effects, timed=now.run.timed)
         if result.state.outcome and not now.state.outcome and not now.procedure.narrates:
             _write_outcome(campaign, now, result.state.outcome)
-        apply_effects(campaign, now.procedure.rulebook, effects, timed=now.run.timed)
         if now.procedure.is_over(result.state) and blows.is_blow(campaign, now.procedure):
             _sum_up(campaign, now, result.state)
     raise RuntimeError(f"{now.procedure.id} never asks and never ends")
