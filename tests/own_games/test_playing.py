@@ -6,7 +6,7 @@ from storyteller_screen.model.campaign.records import Run
 from storyteller_screen.model.cards.addresses import card_at
 from storyteller_screen.model.cards.card import in_words
 from storyteller_screen.model.cards.stat_block import character_card
-from storyteller_screen.model.characters import conditions
+from storyteller_screen.model.characters import conditions, sheet_values
 from storyteller_screen.model.games import own_games
 from storyteller_screen.model.recap.events import events_of
 from storyteller_screen.model.runs import runs
@@ -125,3 +125,39 @@ def test_the_recap_tells_which_track_filled_and_not_each_round(playing):
 def test_a_sheet_shows_a_formula_with_the_names_that_were_typed():
     stats = 'stat = [{id = "lamp_oil", kind = "pool", max = 3}, {id = "glow", formula = "max(lamp_oil, max_lamp_oil)"}]'
     assert compiled(stats).stat["glow"].help == "max(Lamp oil, Maximum Lamp oil)"
+
+
+def test_the_journal_has_a_tracks_last_round_before_its_outcome(playing):
+    table = playing("highest-die")
+    table.start("highest-die.job", who=table.hero("Mira"), work=2).answer("6 1")
+    lines = table.journal()
+    assert lines.index("Mira: Smooth") < lines.index("Long job: Done")
+
+
+FRAIL = """
+stat = [{id = "might", default = 3}, {id = "grit", kind = "pool", max = "might + 5"}]
+condition = [{id = "weary", changes = {might = -2}}, {id = "hale", changes = {max_grit = 2}}]
+"""
+
+
+def grit(table, who):
+    return table.sheet(who).number("grit"), table.sheet(who).number("max_grit")
+
+
+def test_a_pool_falls_to_a_maximum_that_a_condition_lowers_and_stays_there(playing):
+    table = playing(FRAIL)
+    mira, oren = table.hero("Mira", grit=7), table.hero("Oren", grit=5)
+    conditions.afflict(table.campaign, [mira.id, oren.id], table.game, "weary")
+    assert (grit(table, mira), grit(table, oren)) == ((6, 6), (5, 6))
+    assert table.journal(public=True) == ["Mira is Weary", "Mira: Grit −1", "Oren is Weary"]
+    conditions.cure(table.campaign, mira.id, table.game, "weary")
+    assert grit(table, mira) == (6, 8)
+
+
+def test_a_pool_falls_when_a_raised_maximum_ends_and_a_secret_stays_one(playing):
+    table = playing(FRAIL)
+    mira = table.hero("Mira", grit=8)
+    conditions.afflict(table.campaign, [mira.id], table.game, "hale", secret=True)
+    sheet_values.set_value(table.campaign, mira.id, table.game, "grit", 10)
+    conditions.cure(table.campaign, mira.id, table.game, "hale")
+    assert (grit(table, mira), table.journal(public=True)) == ((8, 8), [])

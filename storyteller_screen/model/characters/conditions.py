@@ -8,6 +8,7 @@ from msgspec import structs
 from storyteller_screen.model.campaign import Campaign, known
 from storyteller_screen.model.campaign.game_view import sheet_of
 from storyteller_screen.model.campaign.records import ROUTINE, Affliction, Character, Ending, Gist, Impact, Topic
+from storyteller_screen.model.characters import sheet_values
 from storyteller_screen.model.journal import journal
 from storyteller_screen.rules.conditions import Condition
 from storyteller_screen.rules.house import House
@@ -142,6 +143,18 @@ def _gain(
         gist=_gist("gain", character, seen.name if seen else ""),
     )
     campaign.announce(ConditionGained(character.who, gained.id), affliction.rulebook, secret=affliction.secret)
+    _fit_pools(campaign, character, affliction)
+
+
+def _fit_pools(campaign: Campaign, before: Character, affliction: Affliction) -> None:
+    """A pool falls with a maximum that the condition's coming or going has lowered."""
+    book = affliction.rulebook
+    if book in campaign.rulebooks and campaign.house(book).changed_stats:
+        for key, held, most in sheet_values.overfull(campaign, book, sheet_of(campaign, before, book)):
+            with journal.in_secret(affliction.secret), journal.in_reaction():
+                sheet_values.adjust(
+                    campaign, before.id, book, key, most - held, reason="its maximum fell", by_hand=False
+                )
 
 
 def cure(campaign: Campaign, id_: str, rulebook: str, condition: str) -> None:
@@ -173,6 +186,7 @@ def end(campaign: Campaign, id_: str, affliction: Affliction, *, alert: bool = F
         )
         ended = ConditionEnded(character.who, affliction.condition)
         campaign.announce(ended, affliction.rulebook, secret=affliction.secret)
+        _fit_pools(campaign, character, affliction)
 
 
 def _gist(topic: Topic, character: Character, name: str) -> Gist:

@@ -1,6 +1,6 @@
 """Changing the values on a sheet, within their bounds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
@@ -12,7 +12,7 @@ from storyteller_screen.model.journal import journal
 from storyteller_screen.rules.effects import afford
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.rulebook import Rulebook
-from storyteller_screen.rules.sheets import Stat, Value
+from storyteller_screen.rules.sheets import Sheet, Stat, Value
 from storyteller_screen.rules.words import number, signed
 from storyteller_screen.rules.world import ValueChanged
 
@@ -52,11 +52,18 @@ def set_value(campaign: Campaign, id_: str, rulebook: str, key: str, value: Valu
             if before.number(each) != after.number(each):
                 moved = ValueChanged(character.who, each, before.number(each), after.number(each), by_hand)
                 campaign.announce(moved, rulebook)
-        after = sheet_of(campaign, campaign.need(Character, id_), rulebook)
-        for pool in pools(campaign.rulebooks[rulebook]):
-            shrank = pool.key != key and after.number(pool.cap) < before.number(pool.cap)
-            if shrank and not pool.overflows and after.held(pool.key) > after.number(pool.cap):
-                set_value(campaign, id_, rulebook, pool.key, max(pool.low, after.number(pool.cap)), by_hand=False)
+        for pool, _, most in overfull(campaign, rulebook, before):
+            if pool != key:
+                set_value(campaign, id_, rulebook, pool, most, by_hand=False)
+
+
+def overfull(campaign: Campaign, rulebook: str, before: Sheet) -> Iterator[tuple[str, int, int]]:
+    """Each pool whose maximum has since fallen below what it holds: its key, what it holds, and what it may."""
+    after = sheet_of(campaign, campaign.need(Character, before.who.id), rulebook)
+    for pool in pools(campaign.rulebooks[rulebook]):
+        most = after.number(pool.cap)
+        if most < before.number(pool.cap) and not pool.overflows and after.held(pool.key) > most:
+            yield pool.key, after.held(pool.key), max(pool.low, most)
 
 
 def adjust(
