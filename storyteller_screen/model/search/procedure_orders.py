@@ -8,7 +8,7 @@ from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.game_view import GameView
 from storyteller_screen.model.runs import setups
 from storyteller_screen.model.search.orders import Order
-from storyteller_screen.model.search.targets import Cast, Group, games_of, names_of
+from storyteller_screen.model.search.targets import THE_PARTY, Cast, Group, games_of, names_of
 from storyteller_screen.model.text.spelling import abbreviates, is_called
 from storyteller_screen.rules.drafts import resolve
 from storyteller_screen.rules.errors import Refusal
@@ -49,7 +49,8 @@ def procedure_orders(campaign: Campaign, cast: Cast, line: str, *, outright: boo
             games = [book.id for book in games_of(campaign, (*first, *second))]
             for procedure in sorted(meant, key=lambda each: [*games, each.rulebook].index(each.rulebook)):
                 if procedure.rulebook in games or _is_named(what, procedure):
-                    yield from _start(campaign, procedure, first, second, cast.selected)
+                    as_party = (before or after).casefold() in THE_PARTY
+                    yield from _start(campaign, procedure, first, second, cast.selected, as_party)
 
 
 def _is_named(typed: str, procedure: AnyProcedure) -> bool:
@@ -57,11 +58,12 @@ def _is_named(typed: str, procedure: AnyProcedure) -> bool:
 
 
 def _start(
-    campaign: Campaign, procedure: AnyProcedure, first: Group, second: Group, selected: Group
+    campaign: Campaign, procedure: AnyProcedure, first: Group, second: Group, selected: Group, as_party: bool
 ) -> Iterator[Order]:
     """`first` is named before the procedure and `second` after it. Gives nothing if it has no place for them.
 
-    Where only the opponent is named, whoever is selected on the other side does it.
+    Where only the opponent is named, whoever is selected on the other side does it. Where the party is, a procedure
+    that only some need goes to those.
     """
     world = GameView(campaign, procedure.rulebook)
     named_sides = {each.who.foe for each in second}
@@ -75,6 +77,10 @@ def _start(
         acting_is_foe = any(each.foe for each in doer.people_in(usual))
         if not first and not (opponent and all(each.who.foe != acting_is_foe for each in second)):
             first, second = second, ()
+        if as_party and (needs := doer.who.needs):
+            in_need = [sheet.who for sheet in able(doer, world.heroes()) if needs(sheet)]
+            if not (first := tuple(each for each in first if each.who in in_need)):
+                raise Refusal(f"Nobody in the party needs {procedure.title}. For anyone else, type their name.")
         helper = next((role for role in roles(procedure.setup) if role.helps), None)
         leading, helping = (first[:1], first[1:]) if helper else (first, ())
         placed = [(role, group) for role, group in ((doer, leading), (helper, helping), (opponent, second)) if group]

@@ -71,6 +71,20 @@ def test_a_line_says_what_it_will_do(table, line, expected):
     assert says(table, line) == expected
 
 
+def test_of_the_party_only_those_who_need_a_procedure_get_it(evening):
+    table = evening("expanse")
+    ada, _, cy = map(table.hero, ("Ada", "Bo", "Cy"))
+    assert says(table, "party recovering") == [
+        "Nobody in the party needs Recovering. For anyone else, type their name."
+    ]
+    table.afflict(ada, "injured")
+    table.afflict(cy, "wounded")
+    for line in ("party recovering", "recovering heroes"):
+        patients = runs.view_of(table.campaign, readings(table.campaign, line)[0].carry_out().id).setup.rollers
+        assert [(each.who.name, each.ailment) for each in patients] == [("Ada", "Injured"), ("Cy", "Wounded")]
+    assert says(table, "ada, bo, cy recovering") == ["Start Recovering for Ada, Bo and Cy"]
+
+
 def test_the_first_who_is_named_for_a_ritual_leads_it_and_the_rest_help(evening):
     table = evening("multiverse")
     ada, bo, cy = map(table.hero, ("Ada", "Bo", "Cy"))
