@@ -242,5 +242,8 @@ def _rows_for(table: OwnTable, total: int, *, clamp: bool) -> list[int]:
     if not found:
         raise Refusal(f"“{table.name}” has no row for {total}: mend the table.")
     if len(found) > 1 and not table.every_match:
-        raise Refusal(f"“{table.name}” has more than one row for {total}: mend it, or tick “Every matching row”.")
+        raise Refusal(
+            f"“{table.name}” has more than one row for {total}. In Tables, choose ⋯ › Edit…, "
+            "and mend it or tick “Every matching row”."
+        )
     return found

@@ -32,9 +32,11 @@ def treated_key(who: Person) -> str:
     return f"treated/{who.id}"
 
 
-def refuse_in_retrospect(timing: str) -> None:
+def refuse_in_retrospect(timing: str, field: str = "When") -> None:
     if timing == RETROSPECT:
-        raise Refusal("Recovery cannot be bought in retrospect. End the scene or fight, or set When to In downtime.")
+        raise Refusal(
+            f"Recovery cannot be bought in retrospect. End the scene or fight, or set {field} to In downtime."
+        )
 
 
 def _remembered_cost(world: World, hero: "Patient") -> int:

@@ -67,7 +67,7 @@ def _refuse_if_barred(setup: FirstRoll, house: House) -> None:
     if setup.suffered and setup.pays == "time":
         raise Refusal("Time re-rolls only checks and attacks. Pay for a Toughness save with Conviction.")
     if setup.stake == recovery.RECOVERY:
-        recovery.refuse_in_retrospect(setup.timing)
+        recovery.refuse_in_retrospect(setup.timing, "When, under More fields,")
     if setup.stake == craft.MATERIALS and not (setup.project and setup.project.outlay == setup.difficulty):
         raise Refusal("Finish the crafting that those materials were for, then start the re-roll again.")
     held = setup.hero.time if setup.pays == "time" else setup.hero.conviction

@@ -103,7 +103,7 @@ def test_upkeep_takes_no_hours_unless_they_are_typed(table, ada):
 
 
 def test_recovering_shuts_out_the_rest_unless_the_storyteller_allows_it(table, ada):
-    assert "cannot both" in plan(table, ada, ("recovering", 48), "making").now.blocked
+    assert "Healed early, beside Days" in plan(table, ada, ("recovering", 48), "making").now.blocked
     run = plan(table, ada, ("recovering", 48), "training", healed_early=True).answer("", "open")
     assert hours(run) == [48, 5 * 8]
     assert "cannot both" in plan(table, ada, "working").now.blocked

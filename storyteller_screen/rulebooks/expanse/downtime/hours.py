@@ -80,7 +80,8 @@ class Timetable(Struct, frozen=True):
             raise Refusal(f"{who} is dying, helpless or unconscious, and can only be Recovering.")
         if not healed_early and ((self.abed and tally.busy) or (work and tally.recovered)):
             raise Refusal(
-                f"{who} cannot both recover and do other things in one interlude, unless you tick Healed early."
+                f"{who} cannot both recover and do other things in one interlude, unless you tick Healed early, "
+                "beside Days in the setup’s first line."
             )
         if self.resting > self.length:
             raise Refusal(f"{who} cannot recover for longer than the interlude’s {count(self.length, 'hour')}.")

@@ -49,7 +49,7 @@ class Downtime(Schedule, frozen=True):
         tuple[Plan, ...], Rows("Plans", party=True, most=40, noun="activity", grows=True, repeats=True)
     ] = (Plan(),)
     healed_early: Annotated[
-        bool, Flag("Healed early", "Lets someone who recovers do other things too", anytime=True, more=True)
+        bool, Flag("Healed early", "Lets someone who recovers do other things too", anytime=True)
     ] = False
     earlier: Annotated[
         tuple[Tally, ...],

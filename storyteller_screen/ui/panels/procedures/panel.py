@@ -40,7 +40,7 @@ class Procedures(Panel):
 
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context)
-        self.filter = LineEdit("Filter the procedures", hint="Type to filter: chase, ritual, rest…")
+        self.filter = LineEdit("Filter the procedures", hint="Type to filter")
         intercept_keys(self.filter, self._on_key)
         self.by_game = Button("By game", partial(self._group, by_situation=False), "quiet")
         self.by_situation = Button("By situation", partial(self._group, by_situation=True), "quiet")

@@ -22,6 +22,10 @@ def test_it_lists_every_procedure_by_game_or_by_situation(sitting):
     assert listed == sorted(f"start:{each.id}" for book in table.campaign.shown for each in book.procedures)
 
 
+def test_the_hint_suggests_no_procedure_that_the_game_lacks(sitting):
+    assert sitting("true20").panel("procedures").filter.placeholderText() == "Type to filter"
+
+
 def test_typing_filters_and_enter_starts_just_once(sitting):
     table = sitting("d20")
     table.press("F3")
