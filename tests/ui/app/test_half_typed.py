@@ -18,7 +18,7 @@ def boxes(table):
 
 def test_a_groups_dice_come_back_and_typing_goes_on_at_the_first_empty_line(sitting):
     table = sitting()
-    table.say("party recovering")
+    table.say("mira and oren and tamsin and brannoc recovering")
     table.type("1 2 3\n\t4 5 6")
     last_step = table.campaign.undo_label
     table = restarted(sitting, table)
