@@ -21,10 +21,11 @@ from PySide6.QtWidgets import QApplication, QDialog
 from storyteller_screen import rulebooks
 from storyteller_screen.exchange.packs.pack_file import MAX_PIECES, write_pack
 from storyteller_screen.model import settings
+from storyteller_screen.model.campaign import sheet_results
 from storyteller_screen.model.campaign.game_view import combatants, heroes
 from storyteller_screen.model.campaign.records import Character, Line, Note, OwnGame, Record, StoredTable
 from storyteller_screen.model.cards import pages, rule_cards
-from storyteller_screen.model.characters import checks, conditions, sheet_values
+from storyteller_screen.model.characters import conditions, sheet_values
 from storyteller_screen.model.encounter import corrections, encounter, foes
 from storyteller_screen.model.example import furnish
 from storyteller_screen.model.games import game_editing
@@ -226,7 +227,7 @@ def _forget_cards(panel: ScreenPanel) -> None:
     """All that is remembered of cards that have been shown."""
     panel.view._replaced.clear()
     panel.campaign._by_character.clear()
-    for module in (checks, rule_cards, card_layout, card_words):
+    for module in (sheet_results, rule_cards, card_layout, card_words):
         for each in vars(module).values():
             if hasattr(each, "cache_clear"):
                 each.cache_clear()

@@ -1,33 +1,20 @@
 """The campaign as one rulebook sees it: sheets, combatants and its own records."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from typing import TypeVar
 
 import msgspec
 
 from storyteller_screen.model.campaign import Campaign, known
 from storyteller_screen.model.campaign.records import Character, Kept
+from storyteller_screen.model.campaign.sheet_results import FixedSheet, result_of
 from storyteller_screen.model.campaign.store import LineQuery
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.rolls import Person, Throw
-from storyteller_screen.rules.sheets import Sheet, Value
+from storyteller_screen.rules.sheets import Sheet
 
 K = TypeVar("K")
 KIND_NAMES = {"hero": "Hero", "foe": "Foe", "template": "Kept foe"}
-
-
-class _StoredSheet(Sheet):
-    """Its values never change, so each formula is worked out once."""
-
-    @cached_property
-    def _computed(self) -> dict[str, Value]:
-        return {}
-
-    def computed(self, key: str) -> Value:
-        if key not in self._computed:
-            self._computed[key] = super().computed(key)
-        return self._computed[key]
 
 
 def sheet_of(campaign: Campaign, character: Character, rulebook: str) -> Sheet:
@@ -36,7 +23,7 @@ def sheet_of(campaign: Campaign, character: Character, rulebook: str) -> Sheet:
 
 
 def _sheet_of(campaign: Campaign, character: Character, rulebook: str) -> Sheet:
-    return _StoredSheet(
+    return FixedSheet(
         character.who,
         campaign.rulebooks[rulebook].stat,
         character.sheets.get(rulebook, {}),
@@ -54,7 +41,7 @@ def unaware_sheet(campaign: Campaign, character: Character, rulebook: str) -> Sh
         seen = known.conditions(character, rulebook)
         if (who, seen) == (sheet.who, sheet.conditions):
             return sheet
-        return _StoredSheet(who, sheet.stats, sheet.stored, sheet.house, seen, sheet.ruled)
+        return FixedSheet(who, sheet.stats, sheet.stored, sheet.house, seen, sheet.ruled)
 
     return campaign.reading_of(character, ("unaware", rulebook), read)
 
@@ -64,7 +51,7 @@ def defenses_of(campaign: Campaign, character: Character) -> Mapping[str, str]:
     game = campaign.playing
 
     def read() -> Mapping[str, str]:
-        return game.fighting.defenses(sheet_of(campaign, character, game.id)) if game.fighting else {}
+        return result_of(game.fighting.defenses, sheet_of(campaign, character, game.id)) if game.fighting else {}
 
     return campaign.reading_of(character, ("defenses", game.id), read)
 

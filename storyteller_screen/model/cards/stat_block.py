@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.game_view import KIND_NAMES, defenses_of, sheet_of
 from storyteller_screen.model.campaign.records import Character
+from storyteller_screen.model.campaign.sheet_results import result_of
 from storyteller_screen.model.cards.card import Block, Card, Pairs, Prose, Span, Words, faint, with_dice
 from storyteller_screen.model.cards.character_cards import bar_of, condition_chips, ready_dice, steppers, value_words
 from storyteller_screen.model.cards.note_cards import prose_of
@@ -138,7 +139,7 @@ class _Dice:
         for heading, dice in defenses_of(self._campaign, self._character).items():
             if dice:
                 yield self._figure(heading, dice, [r for r in self._left if folded(heading) in folded(r.title)])
-        for move in fighting.moves(sheet):
+        for move in result_of(fighting.moves, sheet):
             named = check_named(self._campaign, self._character, self._book.id, move.name)
             comma = "," * move.note[:1].isdigit()  # or two sets of dice would run together
             note = self._named(with_dice(f"{comma}\xa0{move.note}", faint("")), move.name) if move.note else ()

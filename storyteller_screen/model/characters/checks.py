@@ -1,20 +1,18 @@
 """Rolling what is on a sheet, for one character or in secret for all."""
 
-from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
 
-from msgspec import json, structs
+from msgspec import structs
 
 from storyteller_screen import dice
 from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.game_view import heroes, sheet_of
 from storyteller_screen.model.campaign.records import Character, Line
+from storyteller_screen.model.campaign.sheet_results import result_of
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.rolls import Roll, Throw
 from storyteller_screen.rules.rulebook import Rulebook
-from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.words import folded, read_number
 
 with on_first_use():
@@ -22,28 +20,7 @@ with on_first_use():
 
 
 def checks_of(campaign: Campaign, character: Character, rulebook: str) -> list[Roll]:
-    def read() -> tuple[Roll, ...]:
-        return _checks(campaign.rulebooks[rulebook], _SheetKey.of(sheet_of(campaign, character, rulebook)))
-
-    return list(campaign.reading_of(character, ("checks", rulebook), read))
-
-
-@dataclass(frozen=True)
-class _SheetKey:
-    """Equal for sheets that say the same."""
-
-    facts: tuple[object, ...]
-    sheet: Sheet = field(compare=False)
-
-    @classmethod
-    def of(cls, sheet: Sheet) -> "_SheetKey":
-        return cls((sheet.who, json.encode(sheet.stored), sheet.house, sheet.conditions), sheet)
-
-
-@lru_cache(maxsize=256)
-def _checks(book: Rulebook, key: _SheetKey) -> tuple[Roll, ...]:
-    """Several cards ask for the same sheet's at every change."""
-    return tuple(book.checks(key.sheet))
+    return list(result_of(campaign.rulebooks[rulebook].checks, sheet_of(campaign, character, rulebook)))
 
 
 def check_named(campaign: Campaign, character: Character, rulebook: str, name: str) -> Roll | None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.game_view import GameView, combatants, sheet_of
 from storyteller_screen.model.campaign.records import Character, Run
+from storyteller_screen.model.campaign.sheet_results import result_of
 from storyteller_screen.model.encounter import casualties, encounter
 from storyteller_screen.model.journal import journal
 from storyteller_screen.model.runs import runs
@@ -37,10 +38,7 @@ def fighting(campaign: Campaign) -> Fighting:
 
 
 def moves_of(campaign: Campaign, character: Character) -> Sequence[Move]:
-    def read() -> Sequence[Move]:
-        return fighting(campaign).moves(sheet_of(campaign, character, campaign.playing.id))
-
-    return campaign.reading_of(character, "moves", read)
+    return result_of(fighting(campaign).moves, sheet_of(campaign, character, campaign.playing.id))
 
 
 def usual_target(campaign: Campaign, attacker: Character) -> Character | None:
