@@ -160,7 +160,9 @@ class CampaignFile(Memory):
         self._lock.release()
 
     def _on_saver_status(self) -> None:
-        self._rescuer.wake()
+        status = self._saver.status
+        if status.saved or status.problem:  # a change that has only just been made is nothing to rescue
+            self._rescuer.wake()
         self._tell_status()
 
     def _tell_status(self) -> None:

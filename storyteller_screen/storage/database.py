@@ -44,6 +44,8 @@ INSERT INTO stamp VALUES ('', 0, 0);
 
 _IN_MEMORY = ("identity", "totals", "stamp", *(table.name for table in CHECKED))
 
+_NEWEST = 100  # lines
+
 _encode = msgspec.json.encode
 _decode_record = msgspec.json.Decoder(AnyRecord).decode
 _decode_line = lru_cache(maxsize=256)(msgspec.json.Decoder(Line).decode)  # several panels read the newest
@@ -55,6 +57,7 @@ class Database:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self.pictures = Pictures()
+        self._newest: list[tuple[int, Line]] = []  # by falling id; several panels read them at each change
 
     @classmethod
     def blank(cls) -> "Database":
@@ -164,6 +167,10 @@ class Database:
 
     def lines(self, query: LineQuery) -> Sequence[Line]:
         before = int(query.before, 16) if query.before else None
+        if query == LineQuery(before=query.before, limit=query.limit):
+            found = [line for id_, line in self._newest_lines() if before is None or id_ < before][: query.limit]
+            if len(found) == query.limit:
+                return found
         tests: list[tuple[str, object]] = [
             ("kind = ?", query.kind),
             ("public = ?", query.public),
@@ -182,6 +189,12 @@ class Database:
             (*(value for _, value in used), -1 if query.limit is None else query.limit),
         )
         return [_decode_line(body) for (body,) in rows]
+
+    def _newest_lines(self) -> list[tuple[int, Line]]:
+        if not self._newest:
+            rows = self.connection.execute("SELECT id, body FROM lines ORDER BY id DESC LIMIT ?", (_NEWEST,))
+            self._newest = [(id_, _decode_line(body)) for id_, body in rows]
+        return self._newest
 
     def line(self, id_: str) -> Line | None:
         row = self.connection.execute("SELECT body FROM lines WHERE id = ?", (int(id_, 16),)).fetchone()
@@ -209,8 +222,12 @@ class Database:
         return self.pictures.get(digest)
 
     def write(self, commit: Commit) -> None:
+        newest = self._newest
         with self.connection:
             self.apply([commit])
+        written = {int(line.id, 16): line for edit in commit.edits if isinstance(line := edit.after, Line)}
+        kept = {id_: line for id_, line in (dict(newest) | written).items() if newest and id_ >= newest[-1][0]}
+        self._newest = sorted(kept.items(), reverse=True)[:_NEWEST]
 
     def apply(self, commits: Sequence[Commit]) -> None:
         """In the caller's transaction."""
@@ -238,6 +255,7 @@ class Database:
     def _put(self, records: Sequence[Record]) -> None:
         others = [(*history.key_of(record), _encode(record)) for record in records if not isinstance(record, Line)]
         lines = sorted(_line_row(record) for record in records if isinstance(record, Line))
+        self._newest = []
         RECORDS.put(self.connection, others)
         LINES.put(self.connection, lines)
         line_search.index(self.connection, [(id_, words) for id_, _, _, _, words, _ in lines])
