@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from storyteller_screen.dice import DiceError
 from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.ui.widgets.timing import timer
 
 with on_first_use():
     from storyteller_screen.rules.odds.solver import Watch
@@ -69,6 +70,7 @@ class Worker(QObject):
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
         self._stopping = False
+        self._rested = timer(self, 0, self._start_rested)
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def submit(
@@ -88,10 +90,24 @@ class Worker(QObject):
         with self._lock:
             self._interrupt()
             self._waiting.append(job)
-            if self._thread is None and not self._stopping:
-                self._thread = threading.Thread(target=self._serve, name="odds", daemon=True)
-                self._thread.start()
+            if not delay:
+                self._start()
+            elif self._thread is None:  # even starting a thread would hold up the painting
+                self._rested.start(round(delay * 1000))
         return job
+
+    def _start(self) -> None:
+        """Under the lock."""
+        self._rested.stop()
+        if self._thread is None and not self._stopping:
+            self._thread = threading.Thread(target=self._serve, name="odds", daemon=True)
+            self._thread.start()
+
+    def _start_rested(self) -> None:
+        with self._lock:
+            for job in self._waiting:
+                job.delay = 0
+            self._start()
 
     def give_way(self) -> None:
         """Work under way stops while the window answers, and then starts again."""
@@ -107,7 +123,7 @@ class Worker(QObject):
 
     @property
     def idle(self) -> bool:
-        return self._thread is None
+        return self._thread is None and not self._rested.isActive()
 
     def stop(self) -> None:
         with self._lock:

@@ -73,6 +73,7 @@ class Sitting:
         QApplication.processEvents()
         while self.window and not self.context.worker.idle:
             time.sleep(0.001)
+            QApplication.processEvents()
         QApplication.processEvents()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if not QApplication.activeWindow():  # with no window manager, nobody else hands the focus back
