@@ -67,6 +67,8 @@ def flow(
 
 def even_stacks(heights: Sequence[float], columns: int) -> list[range]:
     """The places in each column. The tallest column is as short as it can be, and the others are as even."""
+    if columns == 1:
+        return [range(len(heights))]
     ends = list(accumulate((height + GAP for height in heights), initial=0.0))
     last = len(heights)
 

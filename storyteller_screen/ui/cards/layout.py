@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import zip_longest
 from math import ceil
 from typing import NamedTuple
 
@@ -22,10 +23,10 @@ from storyteller_screen.model.cards.card import (
 from storyteller_screen.ui import theme
 from storyteller_screen.ui.cards import words as type_setting
 from storyteller_screen.ui.cards.column_widths import shared_out
-from storyteller_screen.ui.cards.direction import reads_right_to_left
 from storyteller_screen.ui.cards.words import Mark, Setter, Type, setter_for
 from storyteller_screen.ui.pictures.gallery import paint_picture
 from storyteller_screen.ui.widgets.canvas import Canvas
+from storyteller_screen.ui.widgets.direction import reads_right_to_left
 
 COMPACT, READING = Type(13, 18), Type(14, 21)
 HEAD = 27  # the height of the title
@@ -85,7 +86,7 @@ class Layout:
         """The heights between which they are not painted alike."""
         if (self.width, self.height, self.boxes) != (other.width, other.height, other.boxes):
             return 0, self.height
-        marks = set(self.marks) ^ set(other.marks)
+        marks = [mark for pair in zip_longest(self.marks, other.marks) if pair[0] != pair[1] for mark in pair if mark]
         return min((each.y for each in marks), default=0), max((each.y + each.height for each in marks), default=0)
 
     def paint(self, canvas: Canvas, top: float = 0, bottom: float = float("inf")) -> None:

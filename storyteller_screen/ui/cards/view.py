@@ -65,6 +65,7 @@ class CardsView(QAbstractScrollArea):
         self._folded: Collection[str] = ()
         self._pictures: dict[_PictureKey, QPixmap] = {}
         self._replaced: dict[str, tuple[_PictureKey, QPixmap]] = {}  # those that last went, by address
+        self._arranged_for = QSize()
         self._cursor = Cursor()
         self._hovered: Pointed | None = None
         self._pressed: tuple[QPoint, Pointed | None] | None = None
@@ -124,8 +125,11 @@ class CardsView(QAbstractScrollArea):
 
     def _arrange(self) -> None:
         """Room for the scroll bar is left only if it is needed, and decided here so that it cannot flicker."""
-        bar, before = self.verticalScrollBar(), set(self.placed)
-        for width in self._widths():
+        bar, before, self._arranged_for = self.verticalScrollBar(), set(self.placed), self.size()
+        widths = self._widths()
+        if bar.maximum() and self._far_too_long(widths[-1]):
+            widths = widths[-1:]
+        for width in widths:
             self.placed = self._flow(width / self._scale)
             if (over := self.content_height - self.height()) <= 0:
                 break
@@ -137,11 +141,29 @@ class CardsView(QAbstractScrollArea):
             self._replaced = dict([*self._replaced.items()][-_MOST_REPLACED:]) | gone
         self._pictures = {key: picture for key, picture in self._pictures.items() if key[0] in shown}
         self._hovered = self._at(self.viewport().mapFromGlobal(QCursor.pos())) if self._hovered else None
-        for changed in before.symmetric_difference(self.placed):
-            self.viewport().update(self.area_of(changed).adjusted(-1, -1, 1, 1))
+        self._repaint(before.symmetric_difference(self.placed))
+
+    def _far_too_long(self, width: int) -> bool:
+        """The scroll bar's room would not make them fit, so they need not be laid out with that too."""
+        return any(each.bottom * self._scale > 1.25 * self.height() for each in self._flow(width / self._scale))
+
+    def _repaint(self, changed: Collection[Placed]) -> None:
+        """Where one card replaces another, only the lines that differ."""
+        areas = [self.area_of(each) for each in changed]
+        if len(areas) == 2 and areas[0] == areas[1] and not (self.hasFocus() or self._hovered):
+            one, other = changed
+            if one.layout.images == other.layout.images:
+                top, bottom = one.layout.differs_from(other.layout)
+                areas = [
+                    self.area_of(one, Spot(0, top - _OVERHANG, one.layout.width, bottom - top + 2 * _OVERHANG, ""))
+                ]
+        for area in areas:
+            self.viewport().update(area.adjusted(-1, -1, 1, 1))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
+        """It also comes with the scroll bar, for which there is room already."""
+        if self.size() != self._arranged_for:
+            self._arrange()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(40, 24)

@@ -12,12 +12,12 @@ from PySide6.QtGui import QFont, QFontMetricsF, QStaticText
 
 from storyteller_screen.model.cards.card import Bar, Span, Words, text_of
 from storyteller_screen.ui import theme
-from storyteller_screen.ui.cards.direction import directed, has_right_to_left, phrases_against, reads_right_to_left
 from storyteller_screen.ui.widgets.canvas import Canvas
+from storyteller_screen.ui.widgets.direction import directed, has_right_to_left, phrases_against, reads_right_to_left
 
 _BAR, _BUTTON, _AROUND = 56, 16, 3  # widths
 _LONGEST_WORD = 2000  # characters
-_MOST_REMEMBERED = 4096
+_MOST_REMEMBERED, _MOST_PLACED = 4096, 256
 _WORDS = re.compile(r"\n|[^\S\n\xa0]+|[\S\xa0]+")
 
 _Bit = tuple[Span | Bar, str, float]  # a word or a space: what it is part of, its text and its width
@@ -55,6 +55,7 @@ class Setter:
         self.type = type_
         self._measured = lru_cache(_MOST_REMEMBERED)(self._measure_words)
         self._lines = lru_cache(_MOST_REMEMBERED)(self._set_lines)
+        self.set = lru_cache(_MOST_PLACED)(self._set)
         self.measure = type_.ruler or Canvas(None, 0).measure
 
     def _size(self, span: Span) -> float:
@@ -93,7 +94,7 @@ class Setter:
         """Of the longest word, and of all of them in one line."""
         return self._measured(words)[1]
 
-    def set(self, words: Words, x: float, y: float, room: float, *, right: bool = False) -> tuple[list[Mark], float]:
+    def _set(self, words: Words, x: float, y: float, room: float, *, right: bool = False) -> tuple[list[Mark], float]:
         """The marks, and the height that they take."""
         taken = min(room, self.widths(words)[1])
         marks, height, at_right = self._lines(words, taken, right)

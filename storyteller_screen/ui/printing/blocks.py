@@ -22,9 +22,9 @@ from PySide6.QtGui import (
 )
 
 from storyteller_screen.ui import theme
-from storyteller_screen.ui.cards.direction import has_right_to_left, reads_right_to_left
 from storyteller_screen.ui.pictures.gallery import gallery
 from storyteller_screen.ui.printing.document import Span, Style
+from storyteller_screen.ui.widgets.direction import has_right_to_left, reads_right_to_left
 
 FINE = 10  # type is measured at this many pixels to the point, so a screen, a PDF and a printer break lines alike
 _DOTS = 4  # of a picture, to the point

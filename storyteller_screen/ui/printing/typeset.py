@@ -5,7 +5,6 @@ from math import ceil
 from msgspec import Struct
 from msgspec.structs import replace
 
-from storyteller_screen.ui.cards.direction import directed, reads_right_to_left
 from storyteller_screen.ui.printing.blocks import (
     BLACK,
     LEADING,
@@ -21,6 +20,7 @@ from storyteller_screen.ui.printing.blocks import (
 )
 from storyteller_screen.ui.printing.document import Boxes, Heading, Item, Passage, Prose, Table
 from storyteller_screen.ui.printing.tables import set_table
+from storyteller_screen.ui.widgets.direction import directed, reads_right_to_left
 from storyteller_screen.ui.widgets.text import shortened
 
 _SHORT = 0.2  # of a column: a passage up to this long is kept whole

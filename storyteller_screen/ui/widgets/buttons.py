@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QPoint, QRectF, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
+from PySide6.QtGui import QAction, QEnterEvent, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidget
 
 from storyteller_screen.lazy_imports import on_first_use
@@ -113,7 +113,16 @@ class ChipRow(QWidget):
         super().__init__()
         self.buttons: list[Button] = []
         self._chips: Sequence[Chip] = ()
+        self._offers: list[CardOffer] = []
         self._flow = Flow(self)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        for offer in self._offers:
+            offer.follow_mouse(True)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        for offer in self._offers:
+            offer.follow_mouse(False)
 
     def _shown(self, place: int, point: QPoint | None) -> list[Shown]:
         chip = self._chips[place]
@@ -121,9 +130,11 @@ class ChipRow(QWidget):
 
     def show_chips(self, chips: Sequence[Chip]) -> None:
         before, self._chips = self._chips, chips
+        self._flow.setEnabled(False)  # or each button that is shown would have them all laid out
         while len(self.buttons) < len(chips):
             self.buttons.append(Button("", kind=chips[len(self.buttons)].kind))
-            CardOffer(self.buttons[-1], partial(self._shown, len(self.buttons) - 1))
+            self._offers.append(CardOffer(self.buttons[-1], partial(self._shown, len(self.buttons) - 1)))
+            self._offers[-1].follow_mouse(self.underMouse())
             self._flow.addWidget(self.buttons[-1])
             join_tab_order(self, self.buttons)
         for place, (button, chip) in enumerate(zip(self.buttons, chips, strict=False)):
@@ -141,7 +152,9 @@ class ChipRow(QWidget):
             button.show()
         for button in self.buttons[len(chips) :]:
             button.hide()
+        self._flow.setEnabled(True)
         self.setVisible(bool(chips))
+        self._flow.activate()
 
 
 def with_tick(text: str, ticked: bool) -> str:

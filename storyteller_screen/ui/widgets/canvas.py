@@ -92,9 +92,9 @@ class Canvas:
                 text = QFontMetricsF(font).elidedText(text[:_LONGEST], Qt.TextElideMode.ElideRight, width * self.scale)
             self.painter.setFont(font)
             self.painter.setPen(theme.ink(tone))
-            shaped, across, down = _shaped(text, self._zoom, size * self._magnify, bold, italic)
+            letters, across, down = shaped(text, font)
             left = x * self.scale + (width * self.scale - across) * _SHARES[align]
-            self.painter.drawStaticText(QPointF(left, (y + height / 2) * self.scale - down / 2), shaped)
+            self.painter.drawStaticText(QPointF(left, (y + height / 2) * self.scale - down / 2), letters)
             if struck:
                 self.line(x, y + height / 2, x + min(taken, width), y + height / 2, tone)
         return min(taken, max(width, 0))
@@ -133,9 +133,14 @@ class Canvas:
             self.painter.drawRoundedRect(area, radius * self.scale, radius * self.scale)
 
     def line(self, x: float, y: float, to_x: float, to_y: float, tone: str = "line") -> None:
-        if self.painter:
+        if not self.painter:
+            return
+        x, y, to_x, to_y = (int(each * self.scale) for each in (x, y, to_x, to_y))
+        if x == to_x or y == to_y:  # far quicker than a pen
+            self.painter.fillRect(min(x, to_x), min(y, to_y), abs(to_x - x) + 1, abs(to_y - y) + 1, theme.ink(tone))
+        else:
             self.painter.setPen(QPen(theme.ink(tone), 1))
-            self.painter.drawLine(QLineF(*(int(each * self.scale) + 0.5 for each in (x, y, to_x, to_y))))
+            self.painter.drawLine(QLineF(x + 0.5, y + 0.5, to_x + 0.5, to_y + 0.5))
 
     def bar(
         self, x: float, y: float, width: float, height: float, share: float, tone: str, ground: str = "raised"
@@ -181,12 +186,12 @@ def _wrapped(text: str, width: float, zoom: int, size: float) -> QTextLayout:
 
 
 @lru_cache(maxsize=4096)
-def _shaped(text: str, zoom: int, size: float, bold: bool, italic: bool) -> tuple[QStaticText, float, float]:
-    """Its letters, ready to paint, with their width and height. `zoom` only keys the cache."""
-    shaped = QStaticText(text[:_LONGEST].replace("\t", " ").replace("\n", " "))
-    shaped.setTextFormat(Qt.TextFormat.PlainText)
-    shaped.prepare(QTransform(), theme.font(size, bold, italic))
-    return shaped, shaped.size().width(), shaped.size().height()
+def shaped(text: str, font: QFont) -> tuple[QStaticText, float, float]:
+    """One line of letters, ready to paint, with their width and height."""
+    letters = QStaticText(text[:_LONGEST].replace("\t", " ").replace("\n", " "))
+    letters.setTextFormat(Qt.TextFormat.PlainText)
+    letters.prepare(QTransform(), font)
+    return letters, letters.size().width(), letters.size().height()
 
 
 @lru_cache(maxsize=8192)

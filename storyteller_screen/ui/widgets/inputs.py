@@ -161,7 +161,7 @@ class LineEdit(QLineEdit):
         return QSize(theme.px(self._width or 160), super().sizeHint().height())
 
     def event(self, event: QEvent) -> bool:
-        if _belongs_to_window(event, self.isModified() and bool(self.text())):
+        if isinstance(event, QKeyEvent) and _belongs_to_window(event, self.isModified() and bool(self.text())):
             event.ignore()
             return False
         return super().event(event)

@@ -1,14 +1,12 @@
 """Rows, columns, wrapping and scrolling, in a line each."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from itertools import pairwise
 from math import ceil
 
-from PySide6.QtCore import QObject, QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QLayoutItem, QScrollArea, QVBoxLayout, QWidget
-from shiboken6 import isValid
 
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.text import Label
@@ -61,25 +59,6 @@ def join_tab_order(holder: QWidget, children: Iterable[QWidget]) -> None:
     holder.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # only what takes the focus can anchor the order
     chain_tab_order([holder, *children])
     holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-
-
-@contextmanager
-def laid_out_once(widget: QWidget) -> Iterator[None]:
-    """Qt lays out everything round a widget at once when it is shown. Within this, that waits for the end."""
-    held: list[QLayout] = list(filter(QLayout.isEnabled, widget.findChildren(QLayout)))
-    for each in held:
-        each.setEnabled(False)
-    try:
-        yield
-    finally:
-        for each in sorted(filter(isValid, held), key=_depth, reverse=True):  # or the outer ones would go twice
-            each.setEnabled(True)
-            if isinstance(each.parent(), QWidget):
-                each.activate()
-
-
-def _depth(item: QObject | None) -> int:
-    return 0 if item is None else 1 + _depth(item.parent())
 
 
 def discard(widget: QWidget) -> None:

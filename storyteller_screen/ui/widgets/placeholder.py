@@ -37,12 +37,12 @@ class Placeholder(QFrame):
         self.choices.show_chips(choices)
 
 
-def draw_or_explain(canvas: Canvas, draw: Callable[[], float], name: str) -> float:
+def draw_or_explain(canvas: Canvas, draw: Callable[[], float], name: str, y: float = 0) -> float:
     """Gives the height that was taken, by `draw` or by two lines that say why it failed."""
     try:
         return draw()
     except Exception as error:
-        canvas.box(0, 0, canvas.width, 34, "alarm", radius=4)
-        canvas.text(f"▲ {shortened(name, 40)} cannot be shown", 6, 0, canvas.width - 12, 18, tone="bad", size=13)
-        canvas.text(cause_of(error), 6, 17, canvas.width - 12, 16, size=12)
+        canvas.box(0, y, canvas.width, 34, "alarm", radius=4)
+        canvas.text(f"▲ {shortened(name, 40)} cannot be shown", 6, y, canvas.width - 12, 18, tone="bad", size=13)
+        canvas.text(cause_of(error), 6, y + 17, canvas.width - 12, 16, size=12)
         return 35

@@ -28,7 +28,14 @@ class CardOffer(QObject):
         self.surface = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
         super().__init__(self.surface)
         self.showing = showing
-        self.surface.installEventFilter(self)
+        self.follow_mouse(True)
+
+    def follow_mouse(self, wanted: bool) -> None:
+        """That has each event of the widget pass through here, which a busy one is spared while the mouse is away."""
+        if wanted:
+            self.surface.installEventFilter(self)
+        else:
+            self.surface.removeEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent) or event.type() != QEvent.Type.ToolTip:

@@ -5,7 +5,17 @@ from functools import partial
 from math import ceil
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRectF, QSize, QStringListModel, Qt, Signal
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QRectF,
+    QSize,
+    QStringListModel,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap, QTransform
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -56,7 +66,8 @@ class RowList(QListView, Generic[Item]):
         self.setAccessibleName(name)
         self.setModel(self.rows)
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setItemDelegate(_Heights(self))
+        self._heights = _Heights(self)
+        self.setItemDelegate(self._heights)
         self.setUniformItemSizes(bool(height))
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -201,13 +212,14 @@ class RowList(QListView, Generic[Item]):
     def _rows_within(self, event: QPaintEvent) -> Iterator[tuple[int, int, int]]:
         """The place, top and height of each that is to be painted."""
         region, bounds = event.region(), event.rect()
-        first, bottom = self.indexAt(QPoint(0, bounds.top())).row(), bounds.bottom()
-        for place in range(first, len(self.items)) if first >= 0 else ():
-            area = self.visualRect(self.rows.index(place))
-            if (top := area.top()) > bottom:
+        first, bottom = self.indexAt(QPoint(0, bounds.top())), bounds.bottom()
+        top, width, every = self.visualRect(first).top(), self.viewport().width(), theme.px(self.row_height)
+        for place in range(first.row(), len(self.items)) if first.isValid() else ():
+            if top > bottom:
                 break
-            if region.intersects(area):
-                yield place, top, area.height()
+            if region.intersects(QRect(0, top, width, height := every or self._heights.given[place])):
+                yield place, top, height
+            top += height
 
     def _picture(self, item: Item, height: int, look: object) -> QPixmap:
         """Earlier looks are kept too, as a row often goes back to one."""
@@ -245,10 +257,12 @@ class _Heights(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
         self._known: dict[str, tuple[object, float]] = {}
+        self.given: dict[int, int] = {}  # by place, the heights that the rows were laid out with
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
-        view = self._view
-        return QSize(1, theme.px(view.row_height or self._measure(view.items[index.row()])))
+        view, place = self._view, index.row()
+        self.given[place] = theme.px(view.row_height or self._measure(view.items[place]))
+        return QSize(1, self.given[place])
 
     def _measure(self, item: Any) -> float:
         """Qt asks again for every row whenever one is added."""

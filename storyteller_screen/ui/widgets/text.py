@@ -1,14 +1,19 @@
 """Labels and tooltips that never guess at markup."""
 
+from math import ceil
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QStaticText
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from storyteller_screen.ui import theme
+from storyteller_screen.ui.widgets.canvas import shaped
+from storyteller_screen.ui.widgets.direction import has_right_to_left
 
 _AS_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
+_LONGEST_SHAPED = 300  # letters
+_USUAL = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 Look = Literal["", "small", "bold", "heading", "title"]
 
 
@@ -23,7 +28,8 @@ def set_title(window: QWidget, text: str, suffix: str = "") -> None:
 
 
 def set_tip(widget: QWidget, text: str) -> None:
-    widget.setToolTip(as_tip(text))
+    if (tip := as_tip(text)) != widget.toolTip():
+        widget.setToolTip(tip)
 
 
 def as_tip(text: str) -> str:
@@ -79,10 +85,19 @@ class Label(QLabel):
         self._line = None
         super().changeEvent(event)
 
+    def _letters(self) -> tuple[QStaticText, float, float] | None:
+        """Plain words are shaped once, both to measure and to paint. Anything else is left to Qt."""
+        text = self.text()
+        plain = 0 < len(text) <= _LONGEST_SHAPED and text.isprintable() and not has_right_to_left(text)
+        return shaped(text, self.font()) if plain else None
+
     def _as_one_line(self) -> QSize:
         """Unwrapped, but for its own line breaks."""
         if self._line is None:
-            size = self.fontMetrics().size(Qt.TextFlag.TextExpandTabs, self.text())
+            if letters := self._letters():
+                size = QSize(ceil(letters[1]), ceil(letters[2]))
+            else:
+                size = self.fontMetrics().size(Qt.TextFlag.TextExpandTabs, self.text())
             self._line = size.grownBy(self.contentsMargins())
         return self._line
 
@@ -103,11 +118,15 @@ class Label(QLabel):
         return QSize(min(hint.width(), theme.px(24)), hint.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.wordWrap():
-            super().paintEvent(event)
+        fits = self._as_one_line().width() <= self.width()
+        if fits and self.alignment() == _USUAL and self.indent() < 0 and (letters := self._letters()):
+            area = self.contentsRect()
+            with QPainter(self) as painter:
+                painter.setPen(theme.ink(self.property("tone") if self.isEnabled() else "faint"))
+                painter.drawStaticText(area.x(), area.y() + round((area.height() - letters[2]) / 2), letters[0])
             return
         fits = self._as_one_line().width() <= self.width() + 1
-        if fits and not self._toned:
+        if self.wordWrap() or (fits and not self._toned):
             super().paintEvent(event)
             return
         area, metrics = self.contentsRect(), self.fontMetrics()

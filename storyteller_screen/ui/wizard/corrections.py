@@ -27,13 +27,14 @@ class Corrections(Lines):
         self._links: Sequence[Link] = ()
 
     def show_run(self, run: Run) -> None:
+        throws = runs.last_throws(run)
         self._links = [
             Link(
                 f"{shortened(each.roll.who.name or each.roll.title, 16)} {shortened(_dice_of(each), 14)}",
                 partial(self._ask, line, each),
-                f"{each.roll.title}: {each.working}",
+                f"{each.roll.title}: {each.working}" if len(throws) > 1 else "",
             )
-            for line, each in enumerate(runs.last_throws(run))
+            for line, each in enumerate(throws)
         ]
         self.show_lines(
             [Line(f"{key_name('wizard.correct')} corrects", links=self._links)] if len(self._links) > 1 else []

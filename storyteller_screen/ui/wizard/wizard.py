@@ -201,7 +201,8 @@ class Wizard(Panel):
             line.text for line in written
         ]
         group = isinstance(now.prompt, AskRoll) and len(now.prompt.rolls) > 1  # its lines need the room
-        self.latest.setWordWrap(not group)
+        if self.latest.wordWrap() == group:
+            self.latest.setWordWrap(not group)
         self.latest.setText(shortened(" · ".join(said[-_MOST_LATEST:]), 260))
         self.latest.setVisible(bool(self.latest.text()))
         self._ruling.show_run(now, cramped=self.prompt.cramped)

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QHelpEvent, QMouseEvent
+from PySide6.QtGui import QEnterEvent, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from storyteller_screen.model.campaign.records import Note
@@ -28,6 +28,7 @@ def shown(table):
 
 def rest(table, widget, point):
     table.window.peeker.hide()
+    QApplication.sendEvent(widget.parentWidget(), QEnterEvent(point, point, point))
     QApplication.sendEvent(widget, QHelpEvent(QEvent.Type.ToolTip, point, widget.mapToGlobal(point)))
     return shown(table)
 

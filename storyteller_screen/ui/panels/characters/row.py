@@ -62,7 +62,7 @@ def glance_at(campaign: Campaign, character: Character) -> Glance:
 
 
 def shown_afflictions(campaign: Campaign, character: Character) -> list[Affliction]:
-    shown = set(campaign.shown_ids)
+    shown = set(campaign.shown_ids if character.afflictions else ())
     return [affliction for affliction in character.afflictions if affliction.rulebook in shown]
 
 
@@ -87,7 +87,8 @@ def counted(tags: Iterable[Tag]) -> list[Tag]:
 def tags_of(campaign: Campaign, character: Character) -> list[Tag]:
     alias = f"seen as {character.known_as}" if character.known_as not in ("", character.name) else ""
     marks = {"hidden": character.hidden, "kept": character.kind == "template", alias: bool(alias)}
-    held = counted(condition_tag(campaign, each) for each in shown_afflictions(campaign, character))
+    shown = shown_afflictions(campaign, character)
+    held = counted(condition_tag(campaign, each) for each in shown) if shown else ()
     return [*(Tag(mark) for mark, holds in marks.items() if holds), *held]
 
 

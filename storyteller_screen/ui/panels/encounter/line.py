@@ -75,8 +75,11 @@ class Columns(NamedTuple):
     chance: Column | None = None
 
 
-def columns_for(canvas: Canvas, everyone: Sequence[Figures]) -> Columns:
-    """A narrow dock keeps the first pool and the conditions, and takes the rest as it has room."""
+def columns_for(canvas: Canvas, everyone: Sequence[Figures], held: Sequence[Column] = ()) -> Columns:
+    """A narrow dock keeps the first pool and the conditions, and takes the rest as it has room.
+
+    The defenses that are `held` get no narrower, so that the lines keep still when a condition ends.
+    """
     if not everyone:
         return Columns()
     pools, roomy = everyone[0].pools, canvas.width >= 560
@@ -93,7 +96,8 @@ def columns_for(canvas: Canvas, everyone: Sequence[Figures]) -> Columns:
         x += width + _GAP * roomy
     for heading in dict.fromkeys(heading for each in everyone for heading in each.defenses):
         widest = max(canvas.measure(each.defenses.get(heading, "")) for each in everyone)
-        width = min(max(widest, canvas.measure(heading, SMALL_SIZE)), _WIDEST_DEFENSE)
+        before = (column.width for column in held if column.heading == heading)
+        width = min(max(widest, canvas.measure(heading, SMALL_SIZE), *before), _WIDEST_DEFENSE)
         if x + width + _LEAST_TAGS > right:
             break
         defense_columns.append(Column(heading, x, width))

@@ -41,7 +41,7 @@ class TurnOrder(CharacterList):
         self._chances: Mapping[str, str] = {}
         self._aiming = False  # the selection is being set, not picked
         self._at_turn = False  # nothing has happened since the turn passed
-        self._fitted: object = None  # what the columns were made for
+        self._fitted: tuple[object, object] = (None, None)  # what the columns were made for
         self._grip: tuple[str, QPoint] | None = None  # who was pressed, and where
         self._landing: int | None = None  # the place that a dragged row would take
 
@@ -79,10 +79,12 @@ class TurnOrder(CharacterList):
         for each in self.items:
             with on_fault(lambda _: None):  # that line says why
                 everyone.append(self._figures_of(each))
-        before, self._fitted = self._fitted, (everyone, self.viewport().width(), px(100))
+        room = self.viewport().width(), px(100), {each.id for each in self.items}
+        before, self._fitted = self._fitted, (room, everyone)
         if before == self._fitted:
             return
-        if (columns := line.columns_for(Canvas(None, self.viewport().width()), everyone)) != self.columns:
+        held = self.columns.defenses if before[0] == room and self.campaign.encounter.round else ()
+        if (columns := line.columns_for(Canvas(None, room[0]), everyone, held)) != self.columns:
             self.columns = columns
             self.viewport().update()
             self.columns_changed.emit()

@@ -33,7 +33,7 @@ from storyteller_screen.ui.shell.window_context import Panel, WindowContext
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Button, Chip, pop_menu
 from storyteller_screen.ui.widgets.canvas import Canvas
-from storyteller_screen.ui.widgets.layouts import chain_tab_order, column, laid_out_once, row
+from storyteller_screen.ui.widgets.layouts import chain_tab_order, column, row
 from storyteller_screen.ui.widgets.painted import Painted, Spot
 from storyteller_screen.ui.widgets.pointing import offer_card, offer_names
 from storyteller_screen.ui.widgets.text import Label, set_tip, shortened
@@ -103,10 +103,9 @@ class EncounterPanel(Panel):
                 self.box.take_focus()
                 self._uncover_sheet()
             self.box.begin_turn()
-        with laid_out_once(self):
-            self.box.refresh()
-            self._show_header()
-            self._show_last()
+        self.box.refresh()
+        self._show_header()
+        self._show_last()
         if new_turn and fight.turn:
             self.rows.scroll_to_turn()
 

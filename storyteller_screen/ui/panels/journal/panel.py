@@ -190,12 +190,16 @@ class JournalPanel(Panel):
         self._show(self._with_more([], PAGE))
 
     def _on_scroll(self) -> None:
-        self._scrolled.start()
+        if self._wants_older():
+            self._scrolled.start()
+
+    def _wants_older(self) -> bool:
+        bar = self.list.verticalScrollBar()
+        return self._has_older and bar.value() >= bar.maximum() - bar.pageStep() // 2
 
     def _fetch_older(self) -> None:
         self.list.executeDelayedItemsLayout()
-        bar = self.list.verticalScrollBar()
-        if self._has_older and self.isVisible() and bar.value() >= bar.maximum() - bar.pageStep() // 2:
+        if self.isVisible() and self._wants_older():
             self._show(self._with_more(self.lines, len(self._standing_alone(self.lines)) + PAGE))
 
     def _chosen(self) -> list[Line]:

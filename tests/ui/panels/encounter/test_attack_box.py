@@ -1,7 +1,7 @@
 """Turns played in the real window. Every die that the app rolls shows 3, so each figure can be worked out by hand."""
 
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 from PySide6.QtCore import Qt
@@ -366,3 +366,26 @@ def test_a_heros_letter_is_l_only_where_it_cannot_be_taken_for_an_i(table):
     encounter.join(table.campaign, heroes)
     table.settle()
     assert [panel(table).rows.letters[id_] for id_ in heroes] == ["s", "l"]
+
+
+@pytest.mark.parametrize(("width", "zooms"), [(1366, 0), (900, 0), (1366, 5)])
+def test_the_cards_parts_stay_inside_it_and_apart(table, width, zooms):
+    table.window.resize(width, 768)
+    table.press(*["Ctrl+="] * zooms)
+    for typed in ("", "a", "19\n"):
+        table.type(typed)
+        parts = [each.geometry() for each in card(table).children() if each.isWidgetType() and each.isVisible()]
+        assert len(parts) > 3
+        assert all(card(table).rect().contains(each) for each in parts)
+        assert not any(one.intersects(other) for one, other in combinations(parts, 2))
+    table.press("Ctrl+0")
+
+
+def test_the_columns_keep_still_when_a_defense_gets_shorter(table):
+    mira, rows = table.campaign.encounter.turn, panel(table).rows
+    sheet_values.set_value(table.campaign, mira, "untitled", "defense_level", 18)
+    table.settle()
+    wide = rows.columns.defenses
+    sheet_values.set_value(table.campaign, mira, "untitled", "defense_level", 1)
+    table.settle()
+    assert rows.columns.defenses == wide
