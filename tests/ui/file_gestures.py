@@ -1,14 +1,19 @@
 """Dropping a file on the window, and choosing where to save one."""
 
+from functools import partial
+
 from PySide6 import __version_info__
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 
-def drag_enter(at, *rest):
+def drag_enter(at, *rest, kind=QDragEnterEvent):
     """Qt 6.12 deprecates the constructor that takes whole pixels, and before that there is no other."""
-    return QDragEnterEvent(QPointF(at) if __version_info__ >= (6, 12) else at, *rest)
+    return kind(QPointF(at) if __version_info__ >= (6, 12) else at, *rest)
+
+
+drag_move = partial(drag_enter, kind=QDragMoveEvent)
 
 
 def drop(table, path, text=None, on=None):

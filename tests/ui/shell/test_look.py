@@ -37,6 +37,7 @@ def test_tabs_that_lack_room_go_whole_into_the_menu(sitting):
     table = sitting("d20")
     docks, window = table.context.docks, table.window
     for id_ in ("reference", "procedures", "conditions", "notes"):
+        window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, docks.all[id_])  # out of its group, as by a drag
         window.tabifyDockWidget(docks.all["journal"], docks.all[id_])
     docks.settle()
     table.panel("notes")

@@ -1,12 +1,13 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from storyteller_screen.model import settings
 from storyteller_screen.model.campaign.records import OwnCondition
 from storyteller_screen.model.characters import checks, conditions
 from storyteller_screen.ui.panels.conditions.listing import as_dragged, matching
+from tests.ui.file_gestures import drag_enter, drag_move
 from tests.ui.panels.seating import called, conditions_on, point_in, seat, spoken
 
 
@@ -62,7 +63,7 @@ def test_with_nobody_selected_the_dialog_asks_who_and_can_keep_a_secret(table):
 
 def test_a_condition_dropped_on_a_row_is_applied(table):
     rows, data = table.panel("party").rows, as_dragged(matching(table.campaign, "blinded")[0])
-    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+    for kind in (drag_enter, drag_move, QDropEvent):
         held = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
         QApplication.sendEvent(rows.viewport(), kind(point_in(rows, 2), Qt.DropAction.CopyAction, data, *held))
     assert [conditions_on(table, name) for name in ("Ada", "Bo", "Cy")] == [[], [], ["blinded"]]

@@ -84,6 +84,7 @@ def test_real_dice_and_changes_are_typed_at_it(table):
 
 def test_one_key_edits_with_room_to_do_it_and_one_goes_back(table):
     dock = table.context.docks.all["sheet"]
+    table.window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, dock)  # out of its group, as by a drag
     table.window.tabifyDockWidget(table.context.docks.all["journal"], dock)
     table.context.docks.settle()
     block = opened(table, "Ada")
