@@ -12,6 +12,7 @@ import processes
 import solving
 import with_pictures
 import with_vault
+from measuring import busy_and_stolen
 
 GROUPS = {
     "start": processes.start,
@@ -41,13 +42,16 @@ def main(names: list[str]) -> int:
     compileall.compile_dir(Path(__file__).parents[2] / "storyteller_screen", quiet=1)  # as an install has it
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print("| What | Measured | Baseline | Target | Met |\n|---|---|---|---|---|")
-    missed = False
+    missed, before = False, busy_and_stolen()
     for name in names or GROUPS:
         with tempfile.TemporaryDirectory() as folder:
             for row in GROUPS[name](Path(folder)):
                 met = {True: "yes", False: "**no**", None: ""}[row.met]
                 print(f"| {row.what} | {row.measured} | {row.baseline} | {row.target} | {met} |", flush=True)
                 missed |= row.met is False
+    busy, stolen = (now - then for now, then in zip(busy_and_stolen(), before, strict=True))
+    if stolen:
+        print(f"\nThe host withheld {stolen / (busy + stolen):.0%} of the processor time that was wanted.")
     return int(missed)
 
 

@@ -1,7 +1,9 @@
 """What the benchmarks share."""
 
+import sys
 import time
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 FRAME = 16  # milliseconds
@@ -20,6 +22,14 @@ def timed(work: Callable[[], object]) -> float:
     began = time.perf_counter()
     work()
     return 1000 * (time.perf_counter() - began)
+
+
+def busy_and_stolen() -> tuple[int, int]:
+    """Clock ticks in which the cores worked, and in which a virtual machine's host kept them waiting. Linux only."""
+    if sys.platform != "linux":
+        return 0, 0
+    user, nice, system, _, _, hard, soft, stolen = map(int, Path("/proc/stat").read_text().split()[1:9])
+    return user + nice + system + hard + soft, stolen
 
 
 def percentile(times: Sequence[float], share: float) -> float:
