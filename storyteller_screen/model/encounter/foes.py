@@ -28,7 +28,10 @@ def in_reserve(campaign: Campaign) -> list[Character]:
 def make(
     campaign: Campaign, name: str, rulebook: str, typed: Mapping[str, str], count: int, *, hidden: bool, keep: bool
 ) -> list[Character]:
-    """Gives those who joined the encounter. `typed` is text by stat. With a count of 0, the foe is only kept."""
+    """Gives those who joined the encounter. `typed` is text by stat. With a count of 0, the foe is only kept.
+
+    If that one is `hidden`, so are its copies when they come.
+    """
     if not (count or keep):
         raise Refusal("Add at least one, or keep it for reuse.")
     with campaign.change(f"adding {name.strip()}"):
@@ -36,7 +39,7 @@ def make(
         for key, text in typed.items():
             if (value := read_stat(campaign.rulebooks[rulebook].stat[key], text)) is not None:
                 sheet_values.set_value(campaign, id_, rulebook, key, value)
-        template = campaign.need(Character, id_)
+        template = campaign.put(campaign.need(Character, id_), hidden=hidden and not count)
         joined = summon(campaign, template, count, hidden=hidden) if count else []
         if not keep:
             campaign.remove(template)

@@ -15,7 +15,7 @@ from storyteller_screen.ui.keys.keymap import key_name
 from storyteller_screen.ui.panels.characters import verbs
 from storyteller_screen.ui.panels.characters.listing import CharacterList, Verb
 from storyteller_screen.ui.panels.encounter.initiative import ask_initiative
-from storyteller_screen.ui.panels.foes.actions import NEW_FOE
+from storyteller_screen.ui.panels.foes.form import FoeForm
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.widgets.buttons import Action, MenuItem, pop_menu, with_tick
 from storyteller_screen.ui.widgets.dialogs import ask
@@ -162,7 +162,7 @@ def _attack(rows: CharacterList) -> None:
 ADDING = (
     Verb("encounter.party", "Add the party", lambda rows: add_party(rows.context)),
     Verb("encounter.foes", "Add kept foes…", lambda rows: rows.context.show_panel("foes")),
-    NEW_FOE,
+    Verb("characters.new", "Make a foe…", lambda rows: FoeForm(rows.context, joining=True)),
     Verb("encounter.prepared", "Bring in a prepared encounter…", lambda rows: rows.context.open("begin:")),
 )
 VERBS = (

@@ -28,10 +28,9 @@ def ask_afresh(rows: CharacterList) -> None:
     rows.entry.field.selectAll()
 
 
-NEW_FOE = Verb("characters.new", "Make a foe…", lambda rows: FoeForm(rows.context))
 VERBS = (
     Verb("foes.add", "Add to the encounter…", ask_afresh),
-    NEW_FOE,
+    Verb("characters.new", "Make a foe…", lambda rows: FoeForm(rows.context)),
     verbs.SHEET,
     verbs.TO_SCREEN,
     verbs.HIDE,

@@ -23,10 +23,13 @@ def arrival_of(joined: list[Character]) -> str:
 
 
 class FoeForm(Dialog):
-    def __init__(self, context: WindowContext) -> None:
+    def __init__(self, context: WindowContext, joining: bool = False) -> None:
+        """Unless it is `joining` or a fight is being set up or played, a foe is made for later."""
         super().__init__(context.window, "Make a foe", width=460)
         self._context, self._campaign, self._rulebook = context, context.campaign, context.campaign.playing
-        self.name, self.count = LineEdit("Name", hint="Name"), NumberEdit("How many", hint="1")
+        self._usual_count = int(joining or bool(self._campaign.encounter.combatants))
+        self.name = LineEdit("Name", hint="Name")
+        self.count = NumberEdit("How many join now", hint=str(self._usual_count))
         set_tip(self.count, "They join the encounter. With 0, the foe is only kept for reuse.")
         blank = foes.sheet_so_far(self._campaign, self._rulebook.id, {})
         self.fields = {stat.key: _field_for(stat, blank) for stat in self._rulebook.stats if stat.quick}
@@ -40,7 +43,7 @@ class FoeForm(Dialog):
             grid.setColumnStretch(place % _ACROSS, 1)
             (field.activated if isinstance(field, Combo) else field.textEdited).connect(self._show_hints)
         about = Label(f"{self._rulebook.title}. The rest can go on its sheet later.", "faint", wrap=True)
-        naming = row((self.name, 1), Label("How many"), self.count)
+        naming = row((self.name, 1), Label("How many join now"), self.count)
         self.dice = Label(tone="accent", wrap=True)
         self._show_hints()
         self.present([about, naming, grid, self.dice, row(self.hidden, self.keep, None)], [("Add", self._add)])
@@ -67,7 +70,7 @@ class FoeForm(Dialog):
             self.dice.setText(" · ".join(f"{name} {dice}" for name, dice in figures if dice))
 
     def _add(self) -> None:
-        count = 1 if (amount := self.count.value()) is None else amount
+        count = self._usual_count if (amount := self.count.value()) is None else amount
         hidden, keep = self.hidden.isChecked(), self.keep.isChecked()
         name = self.name.text().strip()
         joined = foes.make(self._campaign, name, self._rulebook.id, self._typed(), count, hidden=hidden, keep=keep)
