@@ -259,3 +259,16 @@ def test_loot_is_offered_when_the_last_combatant_is_removed(campaign, remove):
         assert treasure.on_offer(campaign) == []
         remove(campaign, each.id)
     assert [treasure.in_words(each) for each in treasure.on_offer(campaign)] == ["2 pelts"]
+
+
+@pytest.mark.parametrize(
+    ("several", "one"),
+    [("healing potions", "healing potion"), ("pairs of boots", "pair of boots"), ("arrows +1", "arrow +1")],
+)
+def test_one_of_a_pile_with_a_long_name_reads_as_one_and_joins_it_again(campaign, several, one):
+    say(campaign, f"loot 3 {several}")
+    pile = treasure.held_by(campaign)[0]
+    treasure.move(campaign, pile.id, (mira := campaign.all(Character)[0]).id, 1)
+    assert [treasure.in_words(each) for each in treasure.held_by(campaign, mira.id)] == [one]
+    treasure.return_all(campaign, mira.id)
+    assert [treasure.in_words(each) for each in treasure.held_by(campaign)] == [f"3 {several}"]

@@ -1,5 +1,6 @@
 """The party's treasure: what it holds in common, what each hero carries, and what has been found but not yet taken."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.words import listed, name_key
 
 MOST_AT_ONCE = 100
+_AFTER_THE_NOUN = r"(?i)( (?:of|for|from|with|in|on|to|against|worth|[(+]\S*)(?: |$))"
 
 
 def held_by(campaign: Campaign, holder: str = "") -> list[Treasure]:
@@ -32,7 +34,13 @@ def in_words(item: Treasure) -> str:
 
 def _forms(name: str) -> list[str]:
     """A potion goes with potions."""
-    return [name_key(name), singular(name_key(name)), name_key(name).removesuffix("s")]
+    return [name_key(name), _one_of(name_key(name)), name_key(name).removesuffix("s")]
+
+
+def _one_of(name: str) -> str:
+    """Healing potions become a healing potion, and pairs of boots a pair of boots."""
+    things, *rest = re.split(_AFTER_THE_NOUN, name, maxsplit=1)
+    return singular(things) + "".join(rest)
 
 
 def is_same(one: str, other: str) -> bool:
@@ -121,8 +129,7 @@ def _take_out(campaign: Campaign, item: Treasure, amount: int | None) -> Treasur
 
 
 def _with_amount(item: Treasure, amount: int) -> Treasure:
-    """One of "3 potions" is a potion. A longer name is left as it is."""
-    return replace(item, amount=amount, name=singular(item.name) if amount == 1 and " " not in item.name else item.name)
+    return replace(item, amount=amount, name=_one_of(item.name) if amount == 1 else item.name)
 
 
 def holder_of(campaign: Campaign, item: Treasure) -> str:
