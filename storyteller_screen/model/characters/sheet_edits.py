@@ -58,8 +58,19 @@ def write_stat(campaign: Campaign, id_: str, rulebook: str, key: str, text: str)
     value = read_stat(stat, text.strip().removeprefix("=") if stat.kind == "pool" else text)
     if stat.kind == "pool" and isinstance(value, int) and text.strip().startswith(("-", "+")):
         sheet_values.adjust(campaign, id_, rulebook, key, value)
+    elif _outgrows_default(sheet_of(campaign, campaign.need(Character, id_), rulebook), stat, value):
+        with campaign.change(f"{campaign.need(Character, id_).name}’s {stat.label}"):
+            sheet_values.set_value(campaign, id_, rulebook, stat.cap, value)
+            sheet_values.set_value(campaign, id_, rulebook, key, None)
     else:
         sheet_values.set_value(campaign, id_, rulebook, key, value)
+
+
+def _outgrows_default(sheet: Sheet, stat: Stat, value: Value | None) -> bool:
+    """More than a maximum that nobody has chosen is meant as the maximum, as on a new hero's sheet."""
+    if stat.kind != "pool" or stat.overflows or not stat.starts_full or not isinstance(value, int):
+        return False
+    return stat.cap not in sheet.stored and not sheet.stats[stat.cap].derive and value > sheet.number(stat.cap)
 
 
 def write_item(campaign: Campaign, id_: str, rulebook: str, key: str, place: int, cells: Sequence[str]) -> None:
