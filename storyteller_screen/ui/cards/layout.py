@@ -147,15 +147,21 @@ class _Builder:
             spots.append(spot)
 
     def head(self, folded: bool) -> None:
-        """A hint with no room beside the title is left out or, if it has buttons, goes under it."""
+        """A hint with no room beside the title keeps only its links or, if it has buttons, goes under it."""
         card = self.layout.card
         hint = (faint("folded", f"fold:{card.address}"),) if folded else card.hint
         wanted = self._setter.widths(hint)[1]
         title, size = Span(card.title, bold=True), self._setter.type.size + 1
         has_buttons = any(isinstance(each, Span) and each.shape == "button" for each in hint)
-        under = has_buttons and self._setter.measure(card.title, size, True) + _AFTER_TITLE + wanted > self._room
-        beside = 0 if under else wanted if has_buttons else min(wanted, self._room / 2)
-        room = min(self._setter.measure(card.title, size, True), self._room - beside - _AFTER_TITLE)
+        whole = self._setter.measure(card.title, size, True)
+        crowded = whole + _AFTER_TITLE + wanted > self._room
+        under = has_buttons and crowded
+        if crowded and not under:
+            links = tuple(each for each in hint if isinstance(each, Span) and each.link)
+            if links or wanted > self._room / 2:
+                hint, wanted = links, self._setter.widths(links)[1]
+        beside = 0 if under or (crowded and wanted > self._room / 2) else wanted
+        room = min(whole, self._room - beside - _AFTER_TITLE)
         self.layout.marks.append(Mark(title, _MARGIN, 4, room, 20, size))
         self.layout.spots.append(Spot(_MARGIN, 4, room, 20, card.title, card.opens or card.address))
         if wanted <= beside:

@@ -80,3 +80,12 @@ def test_a_phrase_that_reads_against_its_line_keeps_its_order_across_styles(text
     marks = sorted(Setter(Type()).set(words, 0, 0, 900)[0], key=lambda mark: mark.x)
     assert [mark.what.says.strip() for mark in marks] == from_the_left
     assert all(left.x + left.width == pytest.approx(right.x) for left, right in pairwise(marks))
+
+
+@pytest.mark.parametrize(("width", "hinted"), [(220, False), (600, True)])
+def test_a_long_hint_gives_way_to_the_title_and_to_its_own_link(width, hinted):
+    hint = (Span("foe · seen as the ferryman "), Span("Edit", link="sheet:edit"))
+    layout = lay_out(Card("character:c", "Captain Vane", (), hint), width)
+    assert layout.marks[0].width == lay_out(Card("character:c", "Captain Vane", ()), 600).marks[0].width
+    assert "sheet:edit" in [spot.link for spot in layout.spots]
+    assert any("ferryman" in mark.what.text for mark in layout.marks) == hinted

@@ -52,8 +52,8 @@ class StatBlock(CardsView):
         except Exception as error:  # so that Edit is still there to mend it
             cause = Prose((Span(f"▲ This sheet cannot be shown. {cause_of(error)}", "bad"),))
             card = Card(f"character:{character.id}", character.name, (cause,))
-        marks = " · ".join(text_of(card.hint).split(" · ")[:2])
-        hint = (faint(f"{shortened(marks, 18)}\u2003"), Span("Edit", "accent", "sheet:edit", small=True))
+        marks = faint(f"{shortened(text_of(card.hint), 60)}\u2003")
+        hint = (marks, Span("Edit", "accent", "sheet:edit", small=True))
         self.show_cards([replace(card, title=f"{shortened(card.title, 26)} ▾", hint=hint, opens="sheet:choose")])
         if character.id != self._id:
             self._id, placed = character.id, self.placed[0]
