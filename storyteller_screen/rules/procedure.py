@@ -179,6 +179,7 @@ class Procedure(Struct, Generic[S, T], frozen=True, kw_only=True, eq=False):
     race: Callable[[S, T, House], RestOfRace | None] | None = None
     damage: Callable[[S, T, Table], int] | None = None  # to one target, given an outcome; for expected damage
     difficulty: str = ""  # the field that "about 70%" solves for
+    ways: Mapping[str, Mapping[str, str]] = {}  # other words that start it in the search box, with what each sets
     long: bool = False  # it has many rolls, so the wizard offers to roll all that is left
     glance: Callable[[S, T, House], Glance] | None = None  # by default, its outcome
     inner: Callable[[S, T, House], Sequence[Inner]] | None = None

@@ -14,7 +14,7 @@ from storyteller_screen.model.journal import rolling
 from storyteller_screen.model.search.check_orders import check_orders
 from storyteller_screen.model.search.fight_orders import attack_orders, ruling_orders
 from storyteller_screen.model.search.orders import Order, cuts, seconds_in
-from storyteller_screen.model.search.procedure_orders import procedure_orders
+from storyteller_screen.model.search.procedure_orders import procedure_orders, way_orders
 from storyteller_screen.model.search.targets import MOST_NAMED, Cast, Group, games_of, names_of
 from storyteller_screen.model.text.spelling import abbreviates, is_called
 from storyteller_screen.model.time import events
@@ -33,6 +33,7 @@ _Lasting = tuple[str, Callable[[], Ending | None]]  # in words, and as it will b
 
 def character_orders(campaign: Campaign, line: str, selected: Sequence[str] = ()) -> Iterator[Order]:
     line = line.replace("−", "-").replace("–", "-")
+    yield from way_orders(campaign, line)
     if line.count(" ") < _MOST_WORDS and re.search(r".[-+ ]", line):
         cast = Cast(campaign, selected)
         outright, likely = partial(procedure_orders, outright=True), partial(procedure_orders, outright=False)

@@ -10,7 +10,7 @@ from storyteller_screen.model.runs import setups
 from storyteller_screen.model.search.orders import Order
 from storyteller_screen.model.search.targets import THE_PARTY, Cast, Group, games_of, names_of
 from storyteller_screen.model.text.spelling import abbreviates, is_called
-from storyteller_screen.rules.drafts import resolve
+from storyteller_screen.rules.drafts import Draft, resolve
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Rows, Setup
 from storyteller_screen.rules.procedure import AnyProcedure
@@ -44,8 +44,11 @@ def procedure_orders(campaign: Campaign, cast: Cast, line: str, *, outright: boo
             for each in book.procedures
             if abbreviates(what, each.title) and outright == (bool(after) and _is_named(what, each))
         ]
-        sides = [cast.meant_by(names) if names else [()] for names in (before, after)] if meant else [[], []]
+        ways = _ways(campaign, what) if outright and after else []
+        sides = [cast.meant_by(names) if names else [()] for names in (before, after)] if meant or ways else [[], []]
         for first, second in product(*sides):
+            for procedure, way in ways:
+                yield from _start(campaign, procedure, first, second, cast.selected, False, way)
             games = [book.id for book in games_of(campaign, (*first, *second))]
             for procedure in sorted(meant, key=lambda each: [*games, each.rulebook].index(each.rulebook)):
                 if procedure.rulebook in games or _is_named(what, procedure):
@@ -53,12 +56,30 @@ def procedure_orders(campaign: Campaign, cast: Cast, line: str, *, outright: boo
                     yield from _start(campaign, procedure, first, second, cast.selected, as_party)
 
 
+def way_orders(campaign: Campaign, line: str) -> Iterator[Order]:
+    """In a fight, "grapple" alone is for whoever acts, against their target."""
+    for procedure, way in _ways(campaign, line) if campaign.encounter.round else ():
+        link = f"start-as:{way}/{procedure.id}"
+        yield Order("procedure", f"Start {way}", link=link, rulebook=procedure.rulebook, entry=procedure.rule)
+
+
+def _ways(campaign: Campaign, typed: str) -> list[tuple[AnyProcedure, str]]:
+    words = (typed.casefold(), typed.casefold().removesuffix("s"))
+    return [(each, way) for each in campaign.playing.procedures for way in each.ways if way.casefold() in words]
+
+
 def _is_named(typed: str, procedure: AnyProcedure) -> bool:
     return any(is_called(typed, name) for name in (procedure.title, procedure.id.partition(".")[2]))
 
 
 def _start(
-    campaign: Campaign, procedure: AnyProcedure, first: Group, second: Group, selected: Group, as_party: bool
+    campaign: Campaign,
+    procedure: AnyProcedure,
+    first: Group,
+    second: Group,
+    selected: Group,
+    as_party: bool,
+    way: str = "",
 ) -> Iterator[Order]:
     """`first` is named before the procedure and `second` after it. Gives nothing if it has no place for them.
 
@@ -68,7 +89,8 @@ def _start(
     world = GameView(campaign, procedure.rulebook)
     named_sides = {each.who.foe for each in second}
     at_hand = [each.who for each in selected if not first and each.who.foe not in named_sides]
-    offered = opening(procedure.setup, world, at_hand)
+    preset: Draft = {**procedure.ways.get(way, {})}
+    offered = opening(procedure.setup, world, at_hand, preset)
     try:
         usual = resolve(procedure.setup, offered, world)
         doer, opponent = _roles(usual, world)
@@ -95,11 +117,12 @@ def _start(
             typed |= opponent.given_to([each.who for each in second])
         elif opponent and first[0].who.foe != acting_is_foe:
             typed |= opponent.given_to([_opponent_of(first[0].who, opponent, world)])
+        typed |= preset
         setup = resolve(procedure.setup, opening(procedure.setup, world, typed=typed), world)
     except Refusal as refusal:
         yield Order("procedure", str(refusal), rulebook=procedure.rulebook)
         return
-    says = f"Start {procedure.title}" + (f" for {names_of(first)}" if first else "")
+    says = f"Start {way or procedure.title}" + (f" for {names_of(first)}" if first else "")
     says += f" against {names_of(second)}" if second else ""
     details = tuple(
         f"{role.slot.field.label}: {listed([each.name for each in role.people_in(setup)])}"

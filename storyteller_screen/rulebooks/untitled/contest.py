@@ -124,4 +124,5 @@ PROCEDURE = ContestOrSave.procedure(
     situation="Checks",
     rule="untitled.saves",
     difficulty="counter_level",
+    ways={pair.name: {"contest": id_} for id_, pair in _PAIRS.items()},
 )

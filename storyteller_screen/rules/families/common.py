@@ -1,6 +1,6 @@
 """What the families share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Required, TypedDict, TypeVar
 
 from storyteller_screen.rules.boards import Tone
@@ -22,6 +22,7 @@ class About(TypedDict, total=False):
     situation: Required[Situation]
     rule: str
     difficulty: str
+    ways: Mapping[str, Mapping[str, str]]
     odds: bool
     public: bool
     unlisted: Callable[[str], Outcome]

@@ -58,9 +58,8 @@ class Wizards(QObject):
         self._opened_over: dict[str, str] = {}  # by run, the dock to go back to
         with suppress(ValueError):  # none is open, or one has an id that tells no time
             self._latest = max(self._open_runs().values(), key=lambda run: run.touched).id
-        context.add_link(
-            "start", lambda id_: setups.start(self._campaign, id_, selected=context.selected, target=context.target)
-        )
+        context.add_link("start", self._start)
+        context.add_link("start-as", lambda target: self._start(*reversed(target.split("/", 1))))
         context.add_link("setup", lambda id_: setups.start_saved(self._campaign, id_))
         context.add_link("run", self._resume)
         context.add_command("Back to the open procedure", "Play", self._return, keywords="wizard prompt")
@@ -154,6 +153,10 @@ class Wizards(QObject):
                 behind = [each for each in docks.all if each.startswith(_PREFIX) and each != _PREFIX + id_]
                 heirs = [self._opened_over.pop(id_, ""), *reversed(behind), self._covered, HOME]
                 docks.remove(_PREFIX + id_, heirs)
+
+    def _start(self, id_: str, way: str = "") -> None:
+        context, preset = self._context, self._campaign.procedure(id_).ways.get(way, {})
+        setups.start(self._campaign, id_, {**preset}, selected=context.selected, target=context.target)
 
     def _resume(self, run_id: str) -> None:
         if self._campaign.need(Run, run_id).quick:

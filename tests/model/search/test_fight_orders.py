@@ -49,6 +49,19 @@ def test_a_line_says_what_it_will_do(fight, line, expected):
     assert [order.says for order in readings(fight.campaign, line)] == expected
 
 
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("oren grapples bandit 2", ("grapple", "Oren", "Bandit 2")),
+        ("grapple bandit 2", ("grapple", "Mira", "Bandit 2")),
+        ("wolf intimidation oren", ("intimidation", "Wolf", "Oren")),
+    ],
+)
+def test_a_contest_is_started_by_its_skill(fight, line, expected):
+    setup = RunView(fight.campaign, readings(fight.campaign, line)[0].carry_out()).setup
+    assert (setup.contest, setup.rollers[0].who.name, setup.resisters[0].who.name) == expected
+
+
 def test_the_total_is_read_back(fight):
     assert readings(fight.campaign, "mira attacks bandit 1 17")[0].details[0] == "17 is 12 on 2d8."
 
