@@ -85,11 +85,12 @@ def counted(tags: Iterable[Tag]) -> list[Tag]:
 
 
 def tags_of(campaign: Campaign, character: Character) -> list[Tag]:
-    alias = f"seen as {character.known_as}" if character.known_as not in ("", character.name) else ""
-    marks = {"hidden": character.hidden, "kept": character.kind == "template", alias: bool(alias)}
+    """Where room is short, the last give way."""
+    alias = [Tag(f"seen as {character.known_as}")] if character.known_as not in ("", character.name) else []
+    marks = {"hidden": character.hidden, "kept": character.kind == "template"}
     shown = shown_afflictions(campaign, character)
     held = counted(condition_tag(campaign, each) for each in shown) if shown else ()
-    return [*(Tag(mark) for mark, holds in marks.items() if holds), *held]
+    return [*(Tag(mark) for mark, holds in marks.items() if holds), *held, *alias]
 
 
 def in_words(campaign: Campaign, glance: Glance) -> str:

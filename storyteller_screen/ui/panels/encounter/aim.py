@@ -27,6 +27,7 @@ class Aim:
         self.adjustments = UNADJUSTED
         self.typed_area: Draft | None = None  # the save that is chosen for an area effect typed on the spot
         self.insists = False  # on attacking, when the turn would otherwise be passed
+        self.spared: list[str] = []  # allies who were picked to be healed or the like, and not to be attacked
 
     @property
     def actor(self) -> Character | None:

@@ -98,7 +98,8 @@ class AttackBox(QObject):
             self.stage = self.aim.stage
             self.picking.aim_as_usual()  # or whoever is up would be aimed at somebody else's target
         self.stage, self._now, self._asked = self.aim.stage, None, attacks.Asked()
-        if self.stage == "attack" and all(each == self.aim.actor for each in self._rows.selected()):
+        spared = (self._campaign.encounter.turn, *self.aim.spared)
+        if self.stage == "attack" and all(each.id in spared for each in self._rows.selected()):
             self.stage = "no target"
         modes = QAbstractItemView.SelectionMode
         self._rows.setSelectionMode(modes.MultiSelection if self.picking.several else modes.ExtendedSelection)

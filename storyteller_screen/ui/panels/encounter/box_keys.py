@@ -15,6 +15,8 @@ from storyteller_screen.ui.widgets.buttons import Action
 from storyteller_screen.ui.widgets.keys import ARROWS, bind_keys, has_shift, intercept_keys, is_enter
 from storyteller_screen.ui.widgets.notices import attempt
 
+_SIGNS = ("-", "+", "−")
+
 
 def give_keys(panel: QWidget, box: AttackBox, rows: TurnOrder) -> None:
     numbered: dict[str, Action] = {id_: partial(box.take_numbered, place) for place, id_ in enumerate(OFFERS)}
@@ -45,7 +47,7 @@ def _action_for(box: AttackBox, rows: TurnOrder, event: QKeyEvent) -> Action | N
         return partial(picking.do_to_target, rows.press_letter, letter_of(event))
     if text.isalpha():
         return partial(picking.pick_letter, letter_of(event))
-    if text in ("-", "+", "−"):
+    if text in _SIGNS:
         return partial(picking.do_to_target, rows.ask_change, text)
     signs: dict[str, Action] = {
         "*": picking.pick_opponents if picking.several else picking.type_area,
@@ -65,6 +67,8 @@ def _on_key(box: AttackBox, rows: TurnOrder, event: QKeyEvent) -> bool:
 def _on_list_key(box: AttackBox, rows: TurnOrder, event: QKeyEvent) -> bool:
     """Once the fight has begun, Enter and digits go from the list to the box."""
     playing = box.stage != "not begun" and rows.campaign.playing.fighting is not None
+    if playing and not is_command(event) and (typed(event).isalpha() or typed(event) in _SIGNS):
+        box.picking.spare_allies()
     for_box = typed(event) in ("*", "?") or (playing and (is_enter(event) or typed(event).isdecimal()))
     if not (for_box or event.key() == Qt.Key.Key_Escape) or box.card.isHidden():
         return False

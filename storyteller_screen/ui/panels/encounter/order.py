@@ -125,6 +125,8 @@ class TurnOrder(CharacterList):
             self._fit_columns()
         if self._at_turn:
             self.scroll_to_turn()
+        elif event.size().height() <= self.visualRect(self.currentIndex()).bottom() < event.oldSize().height():
+            self.scrollTo(self.currentIndex())  # the card has grown over the target
 
     def scroll_to_turn(self) -> None:
         """To the target, and then to whoever acts. It holds through the new height that their card leaves the list."""

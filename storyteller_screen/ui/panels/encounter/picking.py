@@ -37,7 +37,7 @@ class Picking:
             self._rows.aim_at([target.id] if target else [])
 
     def attack_again(self) -> None:
-        self.aim.insists = True
+        self.aim.insists, self.aim.spared = True, []
         self._changed()
 
     def _need_no_attack_under_way(self) -> None:
@@ -71,14 +71,21 @@ class Picking:
     def do_to_target(self, action: Callable[[str], object], key: str) -> None:
         """So it was not picked for another attack."""
         self.aim.insists &= self.several
-        self._changed()
+        self.spare_allies()
         action(key)
+
+    def spare_allies(self) -> None:
+        """Something else is being done to the selected, after which Enter must not attack a friend."""
+        if actor := self.aim.actor:
+            self.aim.spared = [each.id for each in self._rows.selected() if each.who.foe == actor.who.foe]
+        self._changed()
 
     def choose_move(self, place: int | None, typed_area: Draft | None = None) -> None:
         """Between one target and several, the picking starts over. Several who are selected already stay so."""
         self._need_no_attack_under_way()
         was_several, aim = self.several, self.aim
         aim.move_place, aim.typed_area, aim.insists, aim.adjustments = place, typed_area, True, UNADJUSTED
+        aim.spared = []
         if self.several != was_several and not (self.several and len(self._rows.selected()) > 1):
             self._rows.aim_at([])
             self.aim_as_usual()

@@ -14,8 +14,10 @@ from storyteller_screen.model import settings
 from storyteller_screen.model.campaign.records import Character, Run
 from storyteller_screen.model.characters import characters, conditions, sheet_values
 from storyteller_screen.model.encounter import encounter, foes
+from storyteller_screen.model.runs.view import RunView
 from storyteller_screen.rules.sheets import Item
 from storyteller_screen.rules.words import percent
+from storyteller_screen.ui.panels.characters.row import tags_of
 from tests.ui.panels.seating import Threes, called, click, conditions_on, point_in, readings, spoken
 
 FIREBALL = Item("Fireball", details=(("area", "4d6"), ("save", "Reflex"), ("dc", 12), ("on_save", "half")))
@@ -389,3 +391,44 @@ def test_the_columns_keep_still_when_a_defense_gets_shorter(table):
     sheet_values.set_value(table.campaign, mira, "untitled", "defense_level", 1)
     table.settle()
     assert rows.columns.defenses == wide
+
+
+@pytest.mark.parametrize("from_list", [False, True])
+def test_enter_after_healing_an_ally_passes_the_turn(table, from_list):
+    give(table, "Oren", health=5)
+    table.type("o")
+    if from_list:
+        panel(table).rows.setFocus()
+    table.type("+7\n\n")
+    assert (health(table, "Oren"), acting(table)) == ([12], "Oren")
+
+
+def test_an_ally_who_was_healed_can_still_be_attacked(table):
+    give(table, "Oren", health=5)
+    table.type("o+20\no15\n8\n12\n")  # 15 beats 8 without doubling it
+    assert health(table, "Oren") == [13]
+
+
+def test_the_target_stays_in_sight_when_the_list_gets_shorter(table):
+    rows = panel(table).rows
+    table.type("e")
+    rows.setMaximumHeight(rows.visualRect(rows.currentIndex()).top())
+    table.settle()
+    assert rows.visualRect(rows.currentIndex()).bottom() < rows.viewport().height()
+
+
+def test_a_condition_comes_before_the_name_that_the_players_use(table):
+    with table.campaign.change("an alias"):
+        table.campaign.put(called(table, "Orc 1"), known_as="Stranger")
+    table.press("Ctrl+K")
+    table.type("orc 1 prone\n")
+    assert [tag.text for tag in tags_of(table.campaign, called(table, "Orc 1"))] == ["Prone", "seen as Stranger"]
+
+
+def test_grapple_alone_is_for_whoever_acts_against_their_target(table):
+    table.type("c")
+    table.press("Ctrl+K")
+    table.type("grapple")
+    table.press("Down", "Return")  # past the condition
+    setup = RunView(table.campaign, table.campaign.all(Run)[0]).setup
+    assert (setup.contest, setup.rollers[0].who.name, setup.resisters[0].who.name) == ("grapple", "Mira", "Orc 3")
