@@ -41,7 +41,7 @@ class Stat(Struct, frozen=True):
     help: str = ""  # for a derived value, its formula in words
     low: int = -9999
     cap: str = ""
-    starts_full: bool = True  # otherwise a pool starts at `default`
+    starts_full: bool = True  # otherwise a pool starts at `default`, or at its cap if that is less
     sinks: bool = False  # a pool that may fall below `low` while its owner is in the encounter
     overflows: bool = False  # a pool that may stand above its cap
     options: Mapping[str, str] = {}  # a choice's options, or the tags that items may carry
@@ -114,6 +114,8 @@ class Sheet:
             return stat.derive(self)
         if stat.kind == "pool" and stat.starts_full:
             return self.number(stat.cap)
+        if stat.kind == "pool" and stat.default and isinstance(stat.default, int):
+            return min(stat.default, self.number(stat.cap))
         return stat.default or _BLANK.get(stat.kind, 0)
 
     def number(self, key: str) -> int:

@@ -277,3 +277,40 @@ def test_a_pack_with_a_mistaken_game_is_refused_whole(evening):
     with pytest.raises(Refusal, match="nearest"):
         packs.unpack(campaign, [OwnGame(id="1", game=retyped(DIG, "roll >= 4", "rol >= 4"))])
     assert not campaign.all(OwnGame)
+
+
+LUNGS = """
+stat = [{id = "grit"}, {id = "air", kind = "pool", max = "9 + grit"}, {id = "oil", kind = "pool", max = 8, default = 7}]
+"""
+
+
+def test_a_pool_falls_with_a_maximum_that_an_edit_lowers(playing):
+    table = playing(LUNGS)
+    everyone = table.hero("Mira", air=7), table.hero("Oren", air=7, grit=1), table.foe("Ash", air=2), table.hero("Ida")
+    before = snapshot(table.campaign)
+    own_games.revise(table.campaign, retyped(LUNGS, "9 + grit", "6 + grit"))
+    assert [table.sheet(each).number("air") for each in everyone] == [6, 7, 2, 6]
+    table.campaign.undo()
+    assert snapshot(table.campaign) == before
+
+
+def test_a_pool_starts_no_higher_than_its_maximum(playing):
+    table = playing(LUNGS.replace("}]", '}, {id = "light", formula = "2 * oil"}]').replace("max = 8", "max = 6"))
+    sheet = table.sheet(table.hero("Mira"))
+    assert (sheet.number("oil"), sheet.number("light")) == (6, 12)
+
+
+def test_a_pool_typed_above_its_maximum_outlasts_other_edits(playing):
+    table = playing(LUNGS)
+    mira = table.hero("Mira", air=12)
+    own_games.revise(table.campaign, retyped(LUNGS, "9 + grit", "10 + grit"))
+    rename(table.campaign, table.game, "air", "breath")
+    assert table.sheet(mira).number("breath") == 12
+
+
+def test_a_game_that_comes_back_with_a_lower_maximum_fits_the_pools_that_waited(playing):
+    table = playing(LUNGS)
+    mira = table.hero("Mira", air=7)
+    own_games.remove(table.campaign, "mine")
+    own_games.add(table.campaign, retyped(LUNGS, "9 + grit", "6 + grit"))
+    assert table.sheet(mira).number("air") == 6

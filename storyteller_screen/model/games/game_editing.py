@@ -11,6 +11,7 @@ from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.records import Character, GameDraft, OwnGame, Run, SavedSetup
 from storyteller_screen.model.campaign.rulebooks import Rulebooks
 from storyteller_screen.model.games import own_games
+from storyteller_screen.model.games.pool_fitting import Cuts, pools_fitted
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.features.moves import ATTACKS
 from storyteller_screen.rules.own_games.fights import attack_of
@@ -54,6 +55,7 @@ class Editing:
         others = [own.game for own in campaign.all(OwnGame) if own.id != id_]
         self._others = Rulebooks(campaign.built_in, others).by_id
         self._last: Reading | None = None
+        self._cuts: Cuts = {}
 
     @property
     def played(self) -> Game:
@@ -115,7 +117,7 @@ class Editing:
             if fields:
                 self._follow_fields(procedure.id, fields)
         if reading.game != played:
-            own_games.revise(self._campaign, reading.game, renamed)
+            own_games.revise(self._campaign, reading.game, renamed, cuts=self._cuts)
         for id_, old, new in followers:
             self._follow(self._campaign.need(Character, id_), old, new)
         return reading.forms.mapped(
@@ -144,4 +146,5 @@ class Editing:
         sheet = {k: v for k, v in kept.sheets.get(book, {}).items() if k in new.stats or k not in old.stats}
         sheet |= {key: value for key, value in new.stats.items() if old.stats.get(key) != value}
         notes = kept.notes if old.notes == new.notes else new.notes
-        self._campaign.put(kept, sheets=kept.sheets | {book: sheet}, notes=notes)
+        with pools_fitted(self._campaign, book, cuts=self._cuts):
+            self._campaign.put(kept, sheets=kept.sheets | {book: sheet}, notes=notes)

@@ -10,6 +10,7 @@ from storyteller_screen.model.campaign.records import Character, OwnGame, Run
 from storyteller_screen.model.campaign.renamed_stats import is_of
 from storyteller_screen.model.campaign.rulebooks import Rulebooks
 from storyteller_screen.model.games import after_edits
+from storyteller_screen.model.games.pool_fitting import Cuts, pools_fitted
 from storyteller_screen.model.runs import runs
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.own_games.game import Game
@@ -47,13 +48,20 @@ def add(campaign: Campaign, game: Game) -> None:
 def take_in(campaign: Campaign, own: OwnGame) -> None:
     """Inside a change, for a game that is known to compile."""
     shown, playing = campaign.shown_ids, campaign.playing.id
-    campaign.put(own)
-    campaign.put(campaign.settings, rulebooks=tuple(dict.fromkeys((*shown, own.game.rulebook))), playing=playing)
-    after_edits.fit_sheets(campaign, own.game)
-    _keep_foes(campaign, own.game, None)
+    with pools_fitted(campaign, own.game.rulebook):
+        campaign.put(own)
+        campaign.put(campaign.settings, rulebooks=tuple(dict.fromkeys((*shown, own.game.rulebook))), playing=playing)
+        after_edits.fit_sheets(campaign, own.game)
+        _keep_foes(campaign, own.game, None)
 
 
-def revise(campaign: Campaign, game: Game, renamed: Mapping[str, str] | None = None, sitting: object = None) -> None:
+def revise(
+    campaign: Campaign,
+    game: Game,
+    renamed: Mapping[str, str] | None = None,
+    sitting: object = None,
+    cuts: Cuts | None = None,
+) -> None:
     """`renamed` gives the new key for each stat that has one. A stat that is gone keeps its values, out of sight."""
     if (own := with_id(campaign, game.id)) is None:
         raise Refusal(f"{game.name} is no longer in the campaign.")
@@ -62,7 +70,7 @@ def revise(campaign: Campaign, game: Game, renamed: Mapping[str, str] | None = N
     as_it_would_be(campaign, game)
     if json.encode(game) == json.encode(own.game) and not renamed:
         return
-    with campaign.change(f"editing {game.name}", sitting):
+    with campaign.change(f"editing {game.name}", sitting), pools_fitted(campaign, game.rulebook, renamed, cuts):
         cards = after_edits.cards_of(campaign, game)
         after_edits.keep_rules_for_runs(campaign, own.game)
         campaign.put(own, game=game, edits=own.edits + 1)

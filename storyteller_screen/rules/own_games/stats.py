@@ -128,7 +128,8 @@ class Numbers:
             return self._stats.formulas[stat.key].value(self)
         if stat.kind == "pool" and stat.starts_full:
             return self.number(stat.cap)
-        return stat.default if isinstance(stat.default, int) else 0
+        start = stat.default if isinstance(stat.default, int) else 0
+        return min(start, self.number(stat.cap)) if stat.kind == "pool" and start else start
 
     def reading(self, how: str, roll: str, figure: int) -> int:
         raise Mistake("A stat cannot read a roll.")

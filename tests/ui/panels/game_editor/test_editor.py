@@ -216,3 +216,14 @@ def test_a_game_is_removed_and_comes_back_with_what_was_unfinished(table):
     table.press("Ctrl+Z")
     edit(table)
     assert "A pool needs a maximum" in said(table.dialog.part)
+
+
+def test_a_half_typed_maximum_costs_nobody_any_points(table):
+    game = played(table).rulebook
+    with table.campaign.change("adding Ada"):
+        table.campaign.put(Character(id="ada", name="Ada", kind="hero", sheets={game: {"health": 7}}))
+    box(table, "Health", "formula")
+    for typed, health in (("1", 1), ("2", 7)):
+        spell(table, typed)
+        elapse(LONGEST_UNSAVED)
+        assert called(table, "Ada").sheets[game]["health"] == health
