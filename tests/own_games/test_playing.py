@@ -6,7 +6,7 @@ from storyteller_screen.model.campaign.records import Run
 from storyteller_screen.model.cards.addresses import card_at
 from storyteller_screen.model.cards.card import in_words
 from storyteller_screen.model.cards.stat_block import character_card
-from storyteller_screen.model.characters import conditions, sheet_values
+from storyteller_screen.model.characters import checks, conditions, sheet_values
 from storyteller_screen.model.games import own_games
 from storyteller_screen.model.recap.events import events_of
 from storyteller_screen.model.runs import runs
@@ -161,3 +161,35 @@ def test_a_pool_falls_when_a_raised_maximum_ends_and_a_secret_stays_one(playing)
     sheet_values.set_value(table.campaign, mira.id, table.game, "grit", 10)
     conditions.cure(table.campaign, mira.id, table.game, "hale")
     assert (grit(table, mira), table.journal(public=True)) == ((8, 8), [])
+
+
+DARE = """
+stat = [{id = "wits", default = 1}]
+condition = [{id = "cursed", changes = {wits = -3}}]
+[[procedure]]
+id = "dare"
+fields = {trait = ["wits"], risk = 8}
+rolls = {dice = "2d6 + {trait}"}
+result = [{id = "triumph", when = "dice >= risk + 3"}, {id = "fair", when = "dice >= risk"}, {id = "poor"}]
+"""
+
+
+def test_a_sheets_roll_is_graded_against_the_difficulty_that_was_typed(playing):
+    table = playing(DARE)
+    mira = table.hero("Mira")
+    said = [checks.roll_check(table.campaign, mira.id, table.game, "Wits", risk, "6 5").text for risk in (None, 10, 13)]
+    assert said == ["Mira, Wits: 12 · Triumph", "Mira, Wits: 12 · Fair", "Mira, Wits: 12 · Poor"]
+
+
+def test_a_target_alone_judges_a_roll_whose_results_have_no_difficulty(playing):
+    table = playing(DARE.replace(">= risk", ">= 8"))
+    line = checks.roll_check(table.campaign, table.hero("Mira").id, table.game, "Wits", 13, "6 5")
+    assert line.text == "Mira, Wits: 12, failure"
+
+
+def test_players_hear_the_true_result_of_a_sheets_roll_under_a_secret_condition(playing):
+    table = playing(DARE)
+    mira = table.hero("Mira")
+    conditions.afflict(table.campaign, [mira.id], table.game, "cursed", secret=True)
+    line = checks.roll_check(table.campaign, mira.id, table.game, "Wits", None, "6 5")
+    assert (line.text, line.told) == ("Mira, Wits: 9 · Fair", "Mira, Wits: 12 · Fair")

@@ -19,26 +19,28 @@ _MOST_LOOKED_BACK = 500  # rolls
 
 def write_throw(campaign: Campaign, rulebook: str, thrown: Throw) -> Line:
     """The target goes in the aside, as it is often a foe's number."""
-    roll, told = thrown.roll, thrown.told or thrown
+    roll, told, book = thrown.roll, thrown.told or thrown, campaign.rulebooks[rulebook]
+    result = book.remark(thrown) if book.is_own and book.remark else ""
     with campaign.change(f"{roll.title} roll"):
         line = write(
             campaign,
-            _in_words(campaign.rulebooks[rulebook], thrown),
+            _in_words(book, thrown, result),
             "roll",
             public=told.roll.shown,
-            told=_in_words(campaign.rulebooks[rulebook], told),
+            told=_in_words(book, told, result),
             working=thrown.working,
             aside="" if roll.target is None else f"against {number(roll.target)}",
         )
         return campaign.put(line, rulebook=rulebook, throw=thrown)
 
 
-def _in_words(rulebook: Rulebook, thrown: Throw) -> str:
+def _in_words(rulebook: Rulebook, thrown: Throw, result: str) -> str:
+    """An own game's `result` is the true one, whatever total the players know of, and needs no other verdict."""
     roll = thrown.roll
     verdict = "" if roll.target is None and not roll.doomed else ", success" if thrown.passed else ", failure"
     remarked = f" · {said}" if rulebook.remark and (said := rulebook.remark(thrown)) else ""
     name = f"{roll.who}, {roll.title}" if roll.who.name else roll.title[:1].upper() + roll.title[1:]
-    return f"{name}: {thrown.figure}{verdict}{remarked}"
+    return f"{name}: {thrown.figure}{f' · {result}' if result else verdict + remarked}"
 
 
 def make_roll(campaign: Campaign, rulebook: str, roll: Roll, typed: str = "") -> Throw:

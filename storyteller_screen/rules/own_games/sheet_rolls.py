@@ -1,6 +1,6 @@
 """What rolls on a click on an own game's sheet: each stat that a one-roll procedure can be made with."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from msgspec.structs import replace
@@ -26,11 +26,11 @@ def member_on(kind: type[Side], sheet: Sheet, **typed: object) -> Side:
 class _Thrown:
     """The scope of a roll that was made from a sheet."""
 
-    def __init__(self, thrown: Throw) -> None:
-        self._thrown = thrown
+    def __init__(self, thrown: Throw, given: Mapping[str, int]) -> None:
+        self._thrown, self._given = thrown, given
 
     def number(self, name: str) -> int:
-        return dict(self._thrown.roll.given).get(name, self._thrown.total)
+        return self._given.get(name, self._thrown.total)
 
     def reading(self, how: str, roll: str, figure: int) -> int:
         return read_dice(self._thrown, how, figure)
@@ -59,13 +59,18 @@ class SheetRolls:
         return list(rolls.values())
 
     def remark(self, thrown: Throw) -> str:
-        """The result, for a roll from the sheet. A wizard tells its own, and so does a roll against a target."""
+        """The result, for a roll from the sheet. A target stands for the difficulty, or else gives a verdict of its own."""
         plan = self._plans.get(thrown.roll.kind)
         if plan is None or plan.target or thrown.roll.doomed or (thrown.roll.needs_faces and not thrown.faces):
             return ""
-        if set(plan.compared) - {plan.first_roll, *dict(thrown.roll.given)}:
+        given = dict(thrown.roll.given)
+        if set(plan.compared) - {plan.first_roll, *given}:
             return ""  # it was made before the game was edited
-        scope = _Thrown(thrown)
+        if thrown.roll.target is not None:
+            if plan.difficulty not in given:
+                return ""
+            given[plan.difficulty] = thrown.roll.target
+        scope = _Thrown(thrown, given)
         return next(each for each in plan.written.results if each.when is None or formula(each.when).value(scope)).name
 
 

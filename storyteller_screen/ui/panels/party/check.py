@@ -97,7 +97,10 @@ class Results(Dialog):
         self.rows: RowList[Throw] = RowList("Results", draw, lambda each: each.roll.who.id, height=_RESULT_ROW)
         self.rows.show_items(sorted(throws, key=_standing, reverse=True))
         self.rows.setFixedHeight(px(_RESULT_ROW) * min(len(throws), _ROWS_IN_VIEW) + 2)
-        passed = "" if roll.target is None else f"{sum(each.passed for each in throws)} of {len(throws)} passed. "
+        graded = book.is_own and book.remark and book.remark(throws[0])
+        passed = (
+            "" if roll.target is None or graded else f"{sum(each.passed for each in throws)} of {len(throws)} passed. "
+        )
         self.present([self.rows, Label(f"{passed}It is in the journal, in secret.", "faint")], [], "Close")
         self.rows.opened.connect(self.accept)
         self.rows.setFocus()
@@ -108,11 +111,12 @@ def _standing(thrown: Throw) -> tuple[bool, list[int]]:
 
 
 def _draw_throw(result_of: Callable[[Throw], str] | None, canvas: Canvas, thrown: Throw) -> float:
-    judged = thrown.roll.target is not None or thrown.roll.doomed
+    result = result_of(thrown) if result_of else ""
+    judged = not result and (thrown.roll.target is not None or thrown.roll.doomed)
     verdict, tone = ("", "plain") if not judged else ("Passes", "good") if thrown.passed else ("Fails", "bad")
     canvas.text(thrown.roll.who.name, 56, 2, canvas.width - 130, bold=True)
     if not thrown.roll.unsummed:
         canvas.text(number(thrown.total), 0, 0, 44, _RESULT_ROW, tone=tone, size=22, bold=True, align="right")
-    canvas.text(verdict or (result_of(thrown) if result_of else ""), 0, 2, canvas.width - 8, tone=tone, align="right")
+    canvas.text(result or verdict, 0, 2, canvas.width - 8, tone=tone, align="right")
     canvas.text(thrown.working, 56, 22, canvas.width - 64, 16, tone="faint", size=SMALL_SIZE)
     return _RESULT_ROW
