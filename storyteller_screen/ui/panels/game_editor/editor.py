@@ -336,4 +336,10 @@ class GameEditor(Dialog):
             self.preview.odds.stop()
             self._context.cover = None
             self._context.uncovered.emit()
+            self._warn_if_half_made()
         super().done(result)
+
+    def _warn_if_half_made(self) -> None:
+        if self._campaign.get(OwnGame, self._editing.id) and self._editing.is_half_made:
+            key = key_name("Edit my game")
+            self._context.tell(f"Your latest edits are not in play: the game has a mistake. {key} opens it.", "bad")

@@ -200,10 +200,11 @@ class PartView(QWidget):
             view.show_form(game)
 
     def after(self, field: QWidget) -> QWidget | None:
-        """Where Enter goes: from a row to the next one, and from any other box to the next box."""
+        """Where Enter goes: from a row to the next one, and from any other box to the next that is no tick box."""
         views, view, fields = self.views(), self.view_with(field), list(self.fields())
         if view is None or field not in fields:
             return None
         if view.is_row and view is not views[-1]:
             return next(iter(views[views.index(view) + 1].fields.values()))
-        return None if view.is_row else next(iter(fields[fields.index(field) + 1 :]), None)
+        later = (each for each in fields[fields.index(field) + 1 :] if not isinstance(each, Check))
+        return None if view.is_row else next(later, None)

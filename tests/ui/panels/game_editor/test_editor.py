@@ -186,7 +186,7 @@ def test_an_attack_on_a_sheet_follows_a_renamed_field(table):
 def test_a_page_is_added_by_mouse_and_previewed_as_it_is_typed(table):
     outline = table.dialog.outline
     click(table, outline, point_in(outline, [item.key for item in outline.items].index("page")))
-    keys(table, "Prices", "@Tab", "| Thing | Costs |", "|---|---|", "| <b>Rope | 1d4 |")
+    keys(table, "Prices", "| Thing | Costs |", "|---|---|", "| <b>Rope | 1d4 |")
     elapse(1000)
     assert "<b>Rope" in table.dialog.preview.card.text
     assert "---" not in table.dialog.preview.card.text
@@ -227,3 +227,9 @@ def test_a_half_typed_maximum_costs_nobody_any_points(table):
         spell(table, typed)
         elapse(LONGEST_UNSAVED)
         assert called(table, "Ada").sheets[game]["health"] == health
+
+
+@pytest.mark.parametrize(("stat", "warned"), [("Luck\tp", True), ("Luck\tp\t3", False)])
+def test_closing_the_editor_says_when_its_edits_are_not_in_play(table, stat, warned):
+    keys(table, stat, "@Escape")
+    assert ("not in play" in table.notice) == warned
