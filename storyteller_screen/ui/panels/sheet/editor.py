@@ -89,7 +89,7 @@ class SheetEditor(QWidget):
 
     @property
     def first_field(self) -> QWidget:
-        return next(iter(self.sheets[self._game].fields), self.name)
+        return self.sheets[self._game].first_field or self.name
 
     def _show_game(self, id_: str) -> None:
         self.finish_typing()

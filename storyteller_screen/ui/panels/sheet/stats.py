@@ -61,7 +61,9 @@ class StatCell(QWidget):
             return Check(stat.label, lambda ticked: self._write("yes" if ticked else ""))
         if stat.kind == "choice":
             return Combo(stat.label, self._write, width=choice_width(stat))
-        return LineEdit(stat.label, self._write, width=_FIELD_WIDTHS[stat.kind], keypad=stat.kind != "text")
+        line = LineEdit(stat.label, self._write, width=_FIELD_WIDTHS[stat.kind], keypad=stat.kind != "text")
+        line.returnPressed.connect(self.focusNextChild)
+        return line
 
     def show_sheet(self, sheet: Sheet) -> None:
         """A value that cannot be shown says why, and can still be typed over."""
@@ -139,6 +141,13 @@ class GameSheet(QWidget):
                 self.fields.append(self.cells[stat.key].field)
             box.addSpacing(px(8))
         self.setLayout(box)
+
+    @property
+    def first_field(self) -> QWidget | None:
+        """An own game's pools come first, but follow from the stats under them."""
+        stats = self.rulebook.stat
+        typed = (cell.field for key, cell in self.cells.items() if stats[key].kind != "pool" and not stats[key].derive)
+        return next(iter([*(typed if self.rulebook.is_own else ()), *self.fields]), None)
 
     def show_sheet(self, sheet: Sheet) -> None:
         for cell in self.cells.values():

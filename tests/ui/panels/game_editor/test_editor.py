@@ -233,3 +233,14 @@ def test_a_half_typed_maximum_costs_nobody_any_points(table):
 def test_closing_the_editor_says_when_its_edits_are_not_in_play(table, stat, warned):
     keys(table, stat, "@Escape")
     assert ("not in play" in table.notice) == warned
+
+
+def test_a_new_heros_stats_are_typed_one_after_another(table):
+    keys(table, "Wits", "@Escape")
+    table.window.activateWindow()
+    table.settle()
+    keys(table, "@F4", "@N", "Ada")
+    table.window.activateWindow()
+    table.settle()
+    keys(table, "2", "1")
+    assert called(table, "Ada").sheets[played(table).rulebook] == {"might": 2, "wits": 1}
