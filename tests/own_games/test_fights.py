@@ -4,6 +4,7 @@ import pytest
 
 from storyteller_screen.model.runs import attacks
 from storyteller_screen.model.search.typed_line import readings
+from storyteller_screen.rules.sheets import Item
 from tests.own_games.games import compiled
 from tests.quick_fight import QuickFight
 
@@ -49,3 +50,11 @@ def test_it_is_refused_where_no_one_roll_is_the_damage(playing):
     table = playing(FLATS.replace("-harm - brawn", "-swing"))
     QuickFight(table, table.hero("Mira"), table.foe("Ash"))
     assert readings(table.campaign, "mira attacks ash 9 3")[0].says == "Type the attack’s total alone."
+
+
+def test_an_attack_shows_the_dice_of_its_weapon(playing):
+    armed = 'fields = {blade = "1d6", aim = "2d6"}\nrolls = {swing = "{aim}", harm = "{blade}"}'
+    table = playing(FLATS.replace('rolls = {swing = "2d6", harm = "1d6"}', armed))
+    mira = table.hero("Mira", attacks=(Item("Hook", details=(("blade", "1d8"), ("aim", "3d6"))),))
+    hook = QuickFight(table, mira, table.foe("Eel")).moves(mira)["Hook"]
+    assert (hook.dice, hook.note) == ("3d6", "1d8")

@@ -44,7 +44,10 @@ def character_card(campaign: Campaign, character: Character, *, whole: bool, roo
     untrained = dice.checks(trained=False) if whole else []
     if roomy:
         blocks = [*_run_on(pools), *_run_on([chips]), *_section("In a fight", fight), *_section("Checks", trained)]
-        blocks += [*_section("Untrained", untrained), *_section("Gear and traits", facts)]
+        blocks += [
+            *_section("Other checks" if book.is_own else "Untrained", untrained),
+            *_section("Gear and traits", facts),
+        ]
         blocks += [_heading("Notes"), *notes] if notes else []
     else:
         blocks = [*_run_on([*pools, chips]), *_run_on([*fight, *trained]), *notes]

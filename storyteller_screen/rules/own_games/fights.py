@@ -57,6 +57,9 @@ class _Moves:
     def __init__(self, attack: Plan) -> None:
         self._attack = attack
         self._kind, self._anyone = roller_class(attack, Who("Who")), opponent_class(attack)()
+        first = attack.rolls[attack.first_roll].formulas if attack.first_roll else ()
+        self._later_dice = {name for name, field in attack.written.fields.items() if isinstance(field, str)}
+        self._later_dice -= {name for each in first for name in each.names}  # what is left is a weapon's damage
 
     def __call__(self, sheet: Sheet) -> list[Move]:
         moves = sorted((self._move(sheet, item) for item in sheet.items(ATTACKS)), key=lambda move: move.area)
@@ -73,7 +76,8 @@ class _Moves:
             ready = in_short(Attempt(self._attack, roller, self._anyone, sheet.house).first_roll())
         except (Refusal, dice.DiceError):
             ready = "?"  # the attack says why
-        note = note_of(details, "ranged" * (details.text(RANGE.key) == "ranged"))
+        later = (str(value) for name, value in typed.items() if name in self._later_dice)
+        note = note_of(details, *later, "ranged" * (details.text(RANGE.key) == "ranged"))
         return Move(
             item.name, ready, typed | {key: v for key, v in riders(details).items() if key == "condition"}, note
         )
