@@ -59,7 +59,7 @@ class SheetRolls:
         return list(rolls.values())
 
     def remark(self, thrown: Throw) -> str:
-        """The result, for a roll from the sheet. A target stands for the difficulty, or else gives a verdict of its own."""
+        """The result, for a roll from the sheet. A target stands for the difficulty, or else judges the roll alone."""
         plan = self._plans.get(thrown.roll.kind)
         if plan is None or plan.target or thrown.roll.doomed or (thrown.roll.needs_faces and not thrown.faces):
             return ""
