@@ -87,6 +87,8 @@ class Row(Struct, frozen=True):
     bar: tuple[int, int] | None = None  # a value and its maximum
     bar_at: int = 0  # the cell that it goes with
     told: tuple[str, ...] | None = None  # the cells that players see, with no bar, where these say too much
+    part: str = ""  # of the procedure that is under way in this row; the wizard adds its chance
+    source: tuple[str, int] | None = None  # the setup's list and the row of it that this one stands for
 
 
 class Grid(Struct, frozen=True):

@@ -139,6 +139,7 @@ class Rows(Nested, frozen=True, kw_only=True):
     most: int = 20
     noun: str = "row"
     repeats: bool = False  # one person may have several rows, so a new row takes the next hero in turn
+    another: Callable[[Any], Mapping[str, Any]] | None = None  # from the rows, what a new one has once all have one
     helps: bool = False  # of several who are selected or named, these are all but the first
     grows: bool = False  # rows may be added in mid-run, though those that have been played stay fixed
 

@@ -151,7 +151,15 @@ class Spree(Schedule, frozen=True):
 
     def tasks(self, house: House) -> list[Task]:
         return [
-            Task(str(place), (each.who,), f"{each.cost:,} silver a week", _REVELS, each, count(self.weeks, "week"))
+            Task(
+                str(place),
+                (each.who,),
+                f"{each.cost:,} silver a week",
+                _REVELS,
+                each,
+                count(self.weeks, "week"),
+                source=("revelers", place),
+            )
             for place, each in enumerate(self.revelers)
             if each.takes_part
         ]

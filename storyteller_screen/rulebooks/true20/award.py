@@ -109,7 +109,7 @@ class Award(Schedule, frozen=True):
         return max(0, self.held(hero, state) - hero.max_time) if _of_time(self) else 0
 
     def tasks(self, house: House) -> Sequence[Task]:
-        return [plan.task(str(place)) for place, plan in enumerate(self.plans) if _of_time(self) and plan.use in USES]
+        return [plan.task(place) for place, plan in enumerate(self.plans) if _of_time(self) and plan.use in USES]
 
     def as_announced(self, task: Task) -> Task:
         """The award will pay for it, and may end the scene."""

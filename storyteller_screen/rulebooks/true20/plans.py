@@ -40,7 +40,8 @@ class Plan(Member, frozen=True):
         Setup()
     )
 
-    def task(self, key: str) -> Task:
+    def task(self, place: int) -> Task:
         use = self.details
         assert isinstance(use, Use)
-        return Task(key, (self.who,), _OPTIONS[self.use], USES[self.use], use, str(use.price(*use.rollers)))
+        price = str(use.price(*use.rollers))
+        return Task(str(place), (self.who,), _OPTIONS[self.use], USES[self.use], use, price, source=("plans", place))

@@ -33,6 +33,8 @@ class Task(Struct, frozen=True):
     setup: Any = None
     time: str = ""  # for the board
     told: str = ""  # for the players, where `doing` says too much
+    source: tuple[str, int] | None = None  # the setup's list and the row of it that declares this
+    after: tuple[str, ...] = ()  # the keys of tasks that change its rolls, and so have theirs first
 
 
 class Agenda(State, frozen=True):
@@ -141,12 +143,9 @@ class Schedule(Setup, frozen=True, kw_only=True):
         return replace(state, done=True)
 
     def _inner(self, state: Agenda, house: House) -> list[Inner]:
-        going = [task for task, asks in self._waiting(state, house) if isinstance(asks, AskRoll)]
         return [
-            Inner(
-                f"{listed([who.name for who in task.people])}, {task.doing}", task.procedure, task.setup, state.of(task)
-            )
-            for task in going
+            Inner(f"{_names(task)}, {task.doing}", task.procedure, task.setup, state.of(task), task.key)
+            for task in _free_to_roll(self._waiting(state, house))
             if task.procedure and task.procedure.odds
         ]
 
@@ -163,15 +162,17 @@ class Schedule(Setup, frozen=True, kw_only=True):
         time = self.time_of(task, state)
         told = (names, task.told or task.doing, time, glance.text if glance.public else "")
         cells = (names, task.doing, time, glance.text)
-        return Row(cells, tone, bar=glance.progress, bar_at=3, told=None if told == cells else told)
+        return Row(cells, tone, bar=glance.progress, bar_at=3, told=None if told == cells else told, source=task.source)
 
     def _board(self, state: Agenda, past: Past) -> Board:
         tasks, waiting = self.tasks(past.house), [] if state.outcome else self._waiting(state, past.house)
         stuck = {task.key: str(asks) for task, asks in waiting if isinstance(asks, Refusal)}
+        with_odds = {task.key for task in _free_to_roll(waiting) if task.procedure and task.procedure.odds}
         rows, above = [], ""
         for task in tasks:
-            names = listed([who.name for who in task.people])
-            rows.append(self._row(task, "" if names == above else names, state, past.house, stuck.get(task.key, "")))
+            names = _names(task)
+            row = self._row(task, "" if names == above else names, state, past.house, stuck.get(task.key, ""))
+            rows.append(replace(row, part=task.key) if task.key in with_odds else row)
             above = names
         public = not any(who.foe for task in tasks for who in task.people)
         grid = Grid("", ("Who", "Activity", "Time", "Progress"), tuple(rows), public, lists_setup=True)
@@ -202,6 +203,16 @@ def _advance(task: Task, state: Any, table: Table) -> Any:
     return take_step(task.procedure, task.setup, state, table)
 
 
+def _names(task: Task) -> str:
+    return listed([who.name for who in task.people])
+
+
+def _free_to_roll(waiting: Sequence[_Waiting]) -> list[Task]:
+    """Only these have a known chance."""
+    asking = {task.key: task for task, asks in waiting if isinstance(asks, AskRoll)}
+    return [task for task in asking.values() if asking.keys().isdisjoint(task.after)]
+
+
 def _next_round(waiting: Sequence[_Waiting]) -> list[Task]:
     """Whatever needs no dice goes first, one at a time, so that each reads the sheets as the last left them.
 
@@ -212,7 +223,7 @@ def _next_round(waiting: Sequence[_Waiting]) -> list[Task]:
             if isinstance(asks, needs_no_dice) and not isinstance(asks, AskRoll):
                 return [task]
     rolling: list[Task] = []
-    for task, asks in waiting:
-        if isinstance(asks, AskRoll) and not any(set(task.people) & set(other.people) for other in rolling):
+    for task in _free_to_roll(waiting):
+        if not any(set(task.people) & set(other.people) for other in rolling):
             rolling.append(task)
     return rolling

@@ -86,15 +86,16 @@ class _Group(NamedTuple):
         """An outcome that the Storyteller rules is that of everyone who was still at it."""
         return replace(self.step(setup, state, table), done=True)
 
-    def _row(self, roller: Member, run: Inner, house: House) -> Row:
+    def _row(self, place: int, roller: Member, run: Inner, house: House) -> Row:
         glance = self.one.at_a_glance(run.setup, run.state, house)
         cells = (roller.who.name, self.doing(run.setup), glance.text)
         tone = self.one.outcome(run.setup, run.state.outcome).tone if run.state.outcome else "plain"
-        return Row(cells, tone, bar=glance.progress, bar_at=2, told=None if glance.public else (*cells[:2], ""))
+        told, part = None if glance.public else (*cells[:2], ""), "" if run.state.outcome else run.part
+        return Row(cells, tone, bar=glance.progress, bar_at=2, told=told, part=part, source=("rollers", place))
 
     def board(self, setup: Several, state: State, past: Past) -> Board:
         runs = self.runs(setup, state, past.house)
-        rows = tuple(self._row(roller, run, past.house) for roller, run in zip(setup.rollers, runs, strict=True))
+        rows = tuple(self._row(place, roller, runs[place], past.house) for place, roller in enumerate(setup.rollers))
         public = not any(each.who.foe for each in setup.rollers)
         grid = Grid("", ("Who", "What", "Progress"), rows, public, lists_setup=True)
         left = len(self.going(setup, state, past.house))

@@ -114,6 +114,13 @@ class BoardView(QWidget):
     def heightForWidth(self, width: int) -> int:
         return int(max(self._edges(width)[-1] - _GAP, 0) * px(100) / 100) + 2
 
+    def ladder_in_brief(self) -> tuple[str, int]:
+        """The first ladder's chances as one line, and the pixel at which its last rung can be read."""
+        for (part, chances), end in zip(self._parts, self._edges(self.width())[1:], strict=True):
+            if isinstance(part, boards.Ladder):
+                return wording.in_brief(part, chances), px(end - _GAP - 4)
+        return "", 0
+
     def read_out(self) -> str:
         return wording.read_out(self._board, self._chances)
 

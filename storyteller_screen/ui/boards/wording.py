@@ -44,6 +44,14 @@ def _lines(piece: boards.Piece, chances: Chances) -> Iterator[str]:
             yield from _ladder(piece, chances)
 
 
+def in_brief(piece: boards.Ladder, chances: Chances) -> str:
+    """Only what may yet happen."""
+    odds = {} if chances.reached else chances.odds or {}
+    figures = dict(zip(odds, percents(list(odds.values())), strict=True))
+    said = " · ".join(f"{each.label} {figures[each.id]}" for each in rungs_of(piece, chances)[1] if odds.get(each.id))
+    return f"{piece.of}: {said}" if piece.of and said else said
+
+
 def _ladder(piece: boards.Ladder, chances: Chances) -> Iterator[str]:
     odds = {} if chances.reached else chances.odds or {}
     figures = dict(zip(odds, percents(list(odds.values())), strict=True))

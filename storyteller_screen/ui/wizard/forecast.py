@@ -26,7 +26,7 @@ class Forecast(Struct, frozen=True):
     rolls: tuple[Fraction | None, ...] = ()  # of passing each of the prompt's rolls
     choices: dict[Answer, Fraction] = {}  # of success in the end, after each option or offer
     cards: dict[tuple[str, str], Fraction] = {}  # likewise by setup field and option, from the start of the run
-    inner: dict[str, Fraction] = {}  # of success for each procedure inside this one, by its line of words
+    inner: dict[tuple[str, str], Fraction] = {}  # of success for each procedure inside this one, by part and label
     trouble: str = ""
 
 
@@ -61,11 +61,11 @@ def forecaster(now: RunView) -> Callable[[Watch], Forecast]:
     return work
 
 
-def _inner_positions(now: RunView) -> dict[str, Position]:
+def _inner_positions(now: RunView) -> dict[tuple[str, str], Position]:
     inside = now.procedure.inner(now.setup, now.state, now.house) if now.procedure.inner and not now.over else ()
     off = Adjustments(now.run.adjustments.off)
     return {
-        each.label: Position(each.procedure, each.setup, now.house, each.state, adjustments=off)
+        (each.part, each.label): Position(each.procedure, each.setup, now.house, each.state, adjustments=off)
         for each in inside
         if any(outcome.tone == "good" for outcome in each.procedure.outcomes_of(each.setup))
     }

@@ -23,7 +23,7 @@ from storyteller_screen.ui.widgets.keys import is_enter
 from storyteller_screen.ui.widgets.layouts import column, join_tab_order
 from storyteller_screen.ui.wizard.lines import Line, Lines, Link
 from storyteller_screen.ui.wizard.open_fields import OpenFields
-from storyteller_screen.ui.wizard.people import next_for, person_named, role_of
+from storyteller_screen.ui.wizard.people import new_row, person_named, role_of
 from storyteller_screen.ui.wizard.sections import MOST_FIELDS, Listing, Section, is_carded, noun_of, sections
 
 _FIELDS = Line("")  # marks where the open section's fields stand among the lines
@@ -36,6 +36,7 @@ class SetupForm(QWidget):
         self._now: RunView
         self._places: dict[Path, Place] = {}
         self._kept: set[Path] = set()
+        self._chances: dict[Path, str] = {}
         self.whole = self.opened = Section((), "")
         self._page, self.page_count = 0, 1
         self.above, self.below = Lines("Earlier parts of the setup"), Lines("Later parts of the setup")
@@ -62,6 +63,19 @@ class SetupForm(QWidget):
         pages = self.opened.pages(MOST_FIELDS - sum(map(is_carded, now.places)))
         self._page, self.page_count = min(self._page, len(pages) - 1), len(pages)
         self.fields.show_entries(pages[self._page], now)
+        self._show_lines()
+
+    def show_chances(self, chances: dict[Path, str]) -> None:
+        if chances != self._chances:
+            self._chances = chances
+            self._show_lines()
+
+    @property
+    def row_paths(self) -> set[Path]:
+        """Of the outermost rows that have a line."""
+        return {row.path for listing in self.whole.listings for row in listing.rows}
+
+    def _show_lines(self) -> None:
         lines = list(self._lines_of(self.whole, None, 0))
         at = next(place for place, line in enumerate(lines) if line is _FIELDS)
         self.above.show_lines(lines[:at])
@@ -78,9 +92,9 @@ class SetupForm(QWidget):
             index = listing.rows.index(section) if listing else 0
             removable = listing and not listing.by_chips and listing.place.can_remove(index) and not self._now.over
             remove = partial(self._remove_row, section.path) if removable else None
-            yield Line(
-                section.title, section.summary(house), partial(self.open, section.path), remove, is_open, (), depth
-            )
+            chance = self._chances.get(section.path, "")
+            open_, figure = partial(self.open, section.path), chance and f"{chance} to succeed"
+            yield Line(section.title, section.summary(house), open_, remove, is_open, (), depth, figure)
         links = [
             Link(f"{each.title} ›", partial(self._toggle, each.path), each.summary(house), each is self.opened)
             for each in section.members
@@ -183,8 +197,8 @@ class SetupForm(QWidget):
         role = role_of(rows)
         if role is None:
             self._add(rows.path, {})
-        elif who := next_for(rows, role, self._now):
-            self._add(rows.path, {"who": who})
+        elif typed := new_row(rows, role, self._now):
+            self._add(rows.path, typed)
         else:
             ask_text(self, f"Who is the new {noun_of(rows).lower()}?", "Add", partial(self._add_named, rows.path))
 

@@ -32,6 +32,7 @@ class Line(NamedTuple):
     lit: bool = False
     links: Sequence[Link] = ()
     depth: int = 0
+    figure: str = ""  # at the right end: the row's own chance
 
 
 class Lines(Painted):
@@ -60,8 +61,10 @@ def _draw_row(canvas: Canvas, line: Line, open_: Action, y: float, spots: list[S
         canvas.line(left, y, canvas.width, y, "raised")
     title = canvas.text(line.title, left + 6, y, canvas.width / 3, _HEIGHT, bold=True)
     x = left + 6 + (max(title, 84) + 10 if line.title else 0)
-    canvas.text(line.summary, x, y, right - x, _HEIGHT)
-    spots.append(Spot(line.title or line.summary, QRectF(left, y, right - left, _HEIGHT), open_, line.summary))
+    figure = canvas.text(line.figure, x, y, right - x, _HEIGHT, tone="faint", align="right") + 8 if line.figure else 0
+    canvas.text(line.summary, x, y, right - x - figure, _HEIGHT)
+    tip = " · ".join(filter(None, (line.summary, line.figure)))
+    spots.append(Spot(line.title or line.summary, QRectF(left, y, right - left, _HEIGHT), open_, tip))
     if line.remove:
         canvas.text("×", right, y, _HEIGHT, _HEIGHT, tone="faint", align="centre")
         area = QRectF(right, y, _HEIGHT, _HEIGHT)

@@ -13,6 +13,7 @@ from storyteller_screen.model.campaign.records import Character
 from storyteller_screen.model.campaign.retelling import people_in
 from storyteller_screen.model.runs.view import RunView
 from storyteller_screen.model.search.targets import Cast
+from storyteller_screen.rules.drafts import Draft
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Rows, Who, slots
 from storyteller_screen.rules.rolls import Person
@@ -63,14 +64,16 @@ def _side_for(role: Role, world: World) -> list[Person]:
     return [sheet.who for sheet in able(role, foes if role.pick == "opponent" else world.heroes())]
 
 
-def next_for(rows: Place, role: Role, now: RunView) -> Person | None:
-    """Who a new row is for: someone absent or, where rows may repeat people, the next in turn."""
+def new_row(rows: Place, role: Role, now: RunView) -> Draft | None:
+    """It is for someone absent or, where rows may repeat people, the next in turn. None if a name must be asked."""
     field, side, listed = rows.slot.field, _side_for(role, now.world), role.people_in(rows.holder)
     assert isinstance(field, Rows)
     absent = [who for who in side if who not in (listed if field.party else [*people_in(now.setup)])]
     if absent or not (side and (field.repeats or field.grows)):
-        return next(iter(absent), None)
-    return side[(side.index(listed[-1]) + 1) % len(side)] if listed and listed[-1] in side else side[0]
+        return {"who": absent[0]} if absent else None
+    if field.another:
+        return dict(field.another(rows.value))
+    return {"who": side[(side.index(listed[-1]) + 1) % len(side)] if listed and listed[-1] in side else side[0]}
 
 
 class PeopleEditor:

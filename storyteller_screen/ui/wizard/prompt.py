@@ -167,13 +167,17 @@ class PromptCard(QFrame):
         self.extra.setVisible(isinstance(prompt, AskRoll))
 
     def _show_group(self, parts: PromptParts) -> None:
-        """A group's modifier stands by the button, which saves a line for the board above."""
+        """A group's modifier and, given room, its other button stand by Roll. That saves a line for the board."""
         rollers = parts.rollers()
         self.group.show_rolls(self._rolls if rollers else (), rollers, self._totals)
         home, other = (self._answer, self._bottom) if rollers else (self._bottom, self._answer)
         if home.indexOf(self.extra) < 0:
             other.removeWidget(self.extra)
-            home.insertWidget(home.count() - 1, self.extra)
+            home.insertWidget(self._answer.indexOf(self.entry) + 1 if rollers else 2, self.extra)
+        home, other = (self._answer, self._bottom) if rollers and not self.cramped else (self._bottom, self._answer)
+        if home.indexOf(self.rest) < 0:
+            other.removeWidget(self.rest)
+            home.insertWidget(home.count() - (home is self._answer), self.rest)
 
     def show_fault(self, cause: str) -> None:
         restyle(self, "tone", "bad")

@@ -47,6 +47,8 @@ from storyteller_screen.ui.wizard.following import OddsFollower
 from storyteller_screen.ui.wizard.footer import Footer
 from storyteller_screen.ui.wizard.forecast import goal, summary
 from storyteller_screen.ui.wizard.form import SetupForm
+from storyteller_screen.ui.wizard.ladder_line import LadderLine
+from storyteller_screen.ui.wizard.own_chances import OwnChances
 from storyteller_screen.ui.wizard.prompt import PromptCard
 from storyteller_screen.ui.wizard.ruling import RulingLine
 from storyteller_screen.ui.wizard.sections import can_grow, noun_of
@@ -111,6 +113,7 @@ class Wizard(Panel):
         self.inner_line.setAlignment(Qt.AlignmentFlag.AlignRight)
         beside = row(self.additions, (self.inner_line, 1))
         middle = Scroll(holding(column(self.form, *cards, self.board, self.odds_line, self.odds, None, gap=8)))
+        self.ladder_line = LadderLine(middle, self.board)
         foot = (beside, self.latest, self.corrections, self.prompt, self._ruling, self._footer)
         self.setLayout(box := column(head, (middle, 1), *foot, gap=4))
         box.setContentsMargins(14, 6, 14, 4)
@@ -235,9 +238,13 @@ class Wizard(Panel):
         chances = Chances(list(outcomes.values()), overall.chances if overall else None, now.state.outcome)
         repeated = [each for each in now.shown_board.pieces if isinstance(each, Grid | Strip) and each.lists_setup]
         pieces = [each for each in now.shown_board.pieces if not (self._setup_open and each in repeated)]
-        self.board.show_board(pieces, chances)
-        self.inner_line.setText(" · ".join(f"{what}: {percent(p)} to succeed" for what, p in forecast.inner.items()))
-        self.inner_line.setVisible(bool(forecast.inner))
+        own = OwnChances(now.shown_board.pieces, forecast)
+        self.board.show_board([own.in_grid(each) for each in pieces], chances)
+        self.ladder_line.follow()
+        if self._setup_open:
+            self.form.show_chances(own.in_setup())
+        self.inner_line.setText(own.in_words(self.form.row_paths if self._setup_open else None))
+        self.inner_line.setVisible(bool(self.inner_line.text()))
         laddered = any(isinstance(piece, Ladder) for piece in now.shown_board.pieces)
         self.odds_line.setText(summary(now, overall, with_outcomes=not laddered) if overall else forecast.trouble)
         if self.odds_line.text() or not self.odds.waiting:  # its room is kept for odds that are on their way

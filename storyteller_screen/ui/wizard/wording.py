@@ -38,7 +38,7 @@ def word_group(prompt: AskRoll) -> Wording:
     many = _COUNTS.get(len(prompt.rolls), len(prompt.rolls))
     title = f"{many} roll {thrown.pop()}" if len(thrown) == 1 and len(people) == len(prompt.rolls) else f"{many} rolls"
     hints = dict.fromkeys(roll.hint for roll in prompt.rolls)
-    how = "Fill the lines in any order; an empty one is rolled"
+    how = "An empty line is rolled"
     return Wording(prompt.title or title, sentences(prompt.detail, *hints, how), "")
 
 

@@ -328,3 +328,17 @@ def test_the_recap_tells_what_everyone_did_in_order(table, faces, healing):
         healing,
         "Cy makes a drone",
     ]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_work_after_healing_is_rolled_and_reckoned_without_the_wound(table, order):
+    bo = table.hero("Bo")
+    table.afflict(bo, "wounded")
+    plans = [{"who": bo, "activity": "recovering", "hours": 72}, {"who": bo, "activity": "reputation", "tested": True}]
+    run = table.start("expanse.interlude", plans=plans[::order], healed_early=True).answer("")
+    for _ in range(3):
+        inner = run.now.procedure.inner(run.now.setup, run.now.state, run.now.house)
+        assert [each.label for each in inner] == ["Bo, Recovering"]
+        run.answer("6 6 5")
+    (roll,) = run.now.prompt.rolls
+    assert (roll.title, roll.chance()) == ("Expression", 0.5)  # 11 or more on a bare 3d6

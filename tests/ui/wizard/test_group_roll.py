@@ -113,7 +113,10 @@ def test_a_run_inside_another_shows_its_own_chance(toy):
     setups.start(toy.campaign, "toy.day", {"plans": [plan]})
     toy.settle()
     toy.press("Return")
-    assert toy.wizard.inner_line.text() == "Oren, dig: 33% to succeed"  # a 5 or a 6
+    assert "Chance 33%" in toy.wizard.board.read_out().replace(":", "")  # a 5 or a 6
+    assert toy.wizard.inner_line.isHidden()
+    toy.press("Alt+S")  # this setup's rows do not say which task is theirs
+    assert toy.wizard.inner_line.text() == "Oren, dig: 33% to succeed"
 
 
 def test_each_runner_has_a_chance_where_the_whole_chase_is_too_large_to_work_out(sitting, monkeypatch):

@@ -35,3 +35,18 @@ def test_an_activity_that_joins_opens_on_its_own_fields(table, meanwhile):
     table.say("ada training")
     form = table.wizard.form
     assert form.opened.path == ("plans", 2) and form.isAncestorOf(QApplication.focusWidget())
+
+
+def test_further_rows_go_to_someone_who_can_work_and_repeat_nothing(table):
+    table.say("interlude")
+    table.press("Alt+N", "Alt+N")
+    now = table.wizard.now
+    assert [(plan.who.name, plan.activity) for plan in now.setup.plans[2:]] == [("Ada", "other")] * 2
+    assert not now.blocked
+
+
+def test_a_row_added_in_play_can_still_be_given_its_activity(table):
+    table.say("interlude")
+    table.press("Return", "Alt+N")
+    table.type("U")
+    assert table.wizard.now.setup.plans[-1].activity == "upkeep"

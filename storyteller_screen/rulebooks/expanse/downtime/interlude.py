@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from storyteller_screen.rulebooks.expanse import records
 from storyteller_screen.rulebooks.expanse.advanced import Job
 from storyteller_screen.rulebooks.expanse.downtime.hours import DAY_HOURS, Timetable
-from storyteller_screen.rulebooks.expanse.downtime.plans import PASTIMES, PROCEDURES, RECOVERING, Plan
+from storyteller_screen.rulebooks.expanse.downtime.plans import PASTIMES, PROCEDURES, RECOVERING, Plan, another_plan
 from storyteller_screen.rulebooks.expanse.downtime.recovering import Recovery, come_round
 from storyteller_screen.rulebooks.expanse.records import INTERLUDE, Interlude, Tally
 from storyteller_screen.rules.boards import Grid, Note, Piece, Row
@@ -19,6 +19,7 @@ from storyteller_screen.rules.fields import Flag, Number, Rows
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.procedure import Outcome, Past
 from storyteller_screen.rules.prompts import Option
+from storyteller_screen.rules.rolls import Person
 from storyteller_screen.rules.table import Table
 from storyteller_screen.rules.time.game_time import HOUR, span
 from storyteller_screen.rules.words import count
@@ -46,7 +47,8 @@ class Downtime(Schedule, frozen=True):
         ),
     ] = False
     plans: Annotated[
-        tuple[Plan, ...], Rows("Plans", party=True, most=40, noun="activity", grows=True, repeats=True)
+        tuple[Plan, ...],
+        Rows("Plans", party=True, most=40, noun="activity", grows=True, repeats=True, another=another_plan),
     ] = (Plan(),)
     healed_early: Annotated[
         bool, Flag("Healed early", "Lets someone who recovers do other things too", anytime=True)
@@ -114,7 +116,12 @@ class Downtime(Schedule, frozen=True):
         if isinstance(setup, Recovery) and setup.physician.identity in resting:
             setup = replace(setup, alone=True)
         people = (plan.who, *(each.who for each in helpers.values()))
-        return Task(str(place), people, doing, PROCEDURES[plan.activity], setup, f"{hours} h" if hours else "–", name)
+        time, after = f"{hours} h" if hours else "–", () if plan.activity == RECOVERING else self._recoveries(people)
+        return Task(str(place), people, doing, PROCEDURES[plan.activity], setup, time, name, ("plans", place), after)
+
+    def _recoveries(self, people: Sequence[Person]) -> tuple[str, ...]:
+        """Someone who heals early does their other work afterwards, wherever its row stands."""
+        return tuple(str(n) for n, plan in enumerate(self.plans) if plan.activity == RECOVERING and plan.who in people)
 
     def tasks(self, house: House) -> Sequence[Task]:
         booked, resting = self.booked(house), {each.who.identity for each in self.plans if each.activity == RECOVERING}

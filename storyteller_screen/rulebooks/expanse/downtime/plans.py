@@ -1,5 +1,7 @@
 """What one character declares for an interlude: an activity, its hours and its own setup."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -133,3 +135,9 @@ class Plan(Member, frozen=True):
         if self.activity == RECOVERING and (self.dying or not (self.hurt or self.subject)):
             return False
         return self.activity in PROCEDURES and not self.is_helping and self.declaration is not None
+
+
+def another_plan(plans: Sequence[Plan]) -> dict[str, object]:
+    """For whoever has the fewest and is not Recovering. Their likeliest activity has its row already."""
+    rows, resting = Counter(each.who for each in plans), {each.who for each in plans if each.activity == RECOVERING}
+    return {"who": min(rows, key=lambda who: (who in resting, rows[who])), "activity": OTHER}
