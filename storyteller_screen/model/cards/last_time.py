@@ -57,7 +57,7 @@ def _story(last: LastTime, whole: bool) -> Iterator[Prose]:
     told = " ".join(each.text for each in paragraphs if not each.is_heading)
     short = _weightiest(last) or told
     if len(short) > 1.5 * _SHORT:
-        short = f"{short[:_SHORT].rsplit(' ', 1)[0]}…"
+        short = f"{short[:_SHORT].rsplit(' ', 1)[0].rstrip('.,;:')}…"
     more = (Span(" "), invitation("Read it all", f"recap:{last.evening.last}")) if short != told else ()
     yield Prose((Span(short), *more))
 

@@ -117,10 +117,12 @@ def _runs(lines: Sequence[Line], fighting: set[int]) -> Iterator[Event]:
         is_small = line.gist is None or line.gist.minor
         if _is_of_run(line) and gist_of(line).topic == "said" and not (is_small and place in fighting):
             runs.setdefault((line.run or stretch, conditions[line.run]), []).append(place)
-    for places in runs.values():
-        own = [lines[place] for place in places]
+    told: dict[str | int, set[str]] = {}
+    for (run, _), places in runs.items():
+        own, before = [lines[place] for place in places], told.setdefault(run, set())
         weight = Weight.CHECK if all(gist_of(line).minor for line in own) else Weight.USUAL
-        yield Event(places[-1], own[-1].time, procedures.in_words(own), weight)
+        yield Event(places[-1], own[-1].time, [each for each in procedures.in_words(own) if each not in before], weight)
+        before.update(procedures.words_of(line) for line in own if not gist_of(line).deed)
 
 
 def _remarks(lines: Sequence[Line]) -> Iterator[Event]:

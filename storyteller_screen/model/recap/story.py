@@ -45,8 +45,11 @@ def _scenes(lines: Sequence[Line], events: Sequence[Event]) -> list[_Scene]:
     return [scene for scene in scenes if scene.events or scene.name]
 
 
-def _heading(scene: _Scene, lines: Sequence[Line], date_of: DateOf) -> str:
+def _heading(scene: _Scene, lines: Sequence[Line], own: Sequence[Line], date_of: DateOf) -> str:
+    """A procedure's days may pass after all that is told of it, as an interlude's do."""
     times = [event.time for event in scene.events] or [lines[scene.place].time]
+    waits = (line for line in own if line.procedure and gist_of(line).topic == "wait")
+    times.append(max([times[-1], *(line.time + gist_of(line).amount for line in waits if gist_of(line).amount >= DAY)]))
     part = next(name for hour, name in _PARTS_OF_DAY if times[0] % DAY < hour * HOUR)
     first, last = date_of(times[0]), date_of(times[-1])
     when = f"{first}, {part}" if times[-1] // DAY <= times[0] // DAY else listed([first, last], "to")
@@ -71,9 +74,9 @@ def _written(lines: Sequence[Line], events: Sequence[Event], date_of: DateOf, ro
     scenes = _scenes(lines, events) or [_Scene(0)] * (rolls and bool(lines))
     blocks, before = [], ""
     for number, scene in enumerate(scenes):
-        heading, paragraphs = _heading(scene, lines, date_of), _paragraphs(scene.events)
         end = scenes[number + 1].place if scenes[number + 1 :] else None
         own = lines[scene.place if number else 0 : end]
+        heading, paragraphs = _heading(scene, lines, own, date_of), _paragraphs(scene.events)
         if rolls and (thrown := rolls_in(own)):
             paragraphs.append(thrown)
         blocks += [HEADING + heading] * (heading != before) + paragraphs

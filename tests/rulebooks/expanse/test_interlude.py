@@ -330,6 +330,16 @@ def test_the_recap_tells_what_everyone_did_in_order(table, faces, healing):
     ]
 
 
+def test_the_recap_spans_the_whole_interlude_and_tells_nothing_twice(table):
+    ada, bo = table.hero("Ada"), table.hero("Bo")
+    table.afflict(bo, "injured")
+    findings = [{"threshold": 5}, {"threshold": 12}]
+    plans = [{"who": ada, "activity": "researching", "findings": findings}, {"who": bo, "activity": "recovering"}]
+    finish(table.start("expanse.interlude", days=14, plans=plans))
+    story = editing.recap_of(table.campaign, next(evenings(table.campaign)))
+    assert story.startswith("# Day 1 to Day 15\n") and story.count("makes a discovery") == 1
+
+
 @pytest.mark.parametrize("order", [1, -1])
 def test_work_after_healing_is_rolled_and_reckoned_without_the_wound(table, order):
     bo = table.hero("Bo")
