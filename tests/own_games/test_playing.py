@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from storyteller_screen.model.campaign.records import Run
+from storyteller_screen.model.campaign.records import Line, Run
 from storyteller_screen.model.cards.addresses import card_at
 from storyteller_screen.model.cards.card import in_words
 from storyteller_screen.model.cards.stat_block import character_card
@@ -10,6 +10,7 @@ from storyteller_screen.model.characters import checks, conditions, sheet_values
 from storyteller_screen.model.games import own_games
 from storyteller_screen.model.recap.events import events_of
 from storyteller_screen.model.runs import runs
+from storyteller_screen.model.search.typed_line import readings
 from tests.own_games.games import chances, compiled, retyped
 
 POOL = """
@@ -193,3 +194,11 @@ def test_players_hear_the_true_result_of_a_sheets_roll_under_a_secret_condition(
     conditions.afflict(table.campaign, [mira.id], table.game, "cursed", secret=True)
     line = checks.roll_check(table.campaign, mira.id, table.game, "Wits", None, "6 5")
     assert (line.text, line.told) == ("Mira, Wits: 9 · Fair", "Mira, Wits: 12 · Fair")
+
+
+def test_real_dice_in_the_search_box_keep_a_condition_secret(playing):
+    table = playing(DARE)
+    campaign = table.campaign
+    conditions.afflict(campaign, [table.hero("Mira").id], table.game, "cursed", secret=True)
+    readings(campaign, "mira wits = 6 5")[0].carry_out()
+    assert campaign.need(Line, campaign.store.last_line_id()).told == "Mira, Wits: 12 · Fair"

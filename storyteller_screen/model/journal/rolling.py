@@ -46,6 +46,12 @@ def _in_words(rulebook: Rulebook, thrown: Throw, result: str) -> str:
 def make_roll(campaign: Campaign, rulebook: str, roll: Roll, typed: str = "") -> Throw:
     """A roll from a sheet, outside any procedure, with real dice if any are typed."""
     thrown = read_throws([roll], typed)[0] if typed.strip() else throw(roll, campaign.rng)
+    return record_roll(campaign, rulebook, thrown)
+
+
+def record_roll(campaign: Campaign, rulebook: str, thrown: Throw) -> Throw:
+    """One from a sheet, with what the players may know of it."""
+    roll = thrown.roll
     character, book = campaign.get(Character, roll.who.id), campaign.rulebooks[rulebook]
     if character and known.has_secrets(character):
         asked = _on_sheet(book, sheet_of(campaign, character, rulebook), roll.title)

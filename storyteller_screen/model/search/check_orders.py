@@ -71,7 +71,7 @@ def _check(
                     rolling.make_roll(campaign, rulebook, roll)
             else:
                 for thrown in read_throws(rolls(group), faces):
-                    rolling.write_throw(campaign, rulebook, thrown)
+                    rolling.record_roll(campaign, rulebook, thrown)
 
     try:
         details = tuple(map(_described, rolls(group[:MOST_NAMED])))
