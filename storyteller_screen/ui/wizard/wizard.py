@@ -56,6 +56,7 @@ from storyteller_screen.ui.wizard.stages import Stages
 
 _MOST_LATEST = 9  # journal lines of the last answer
 _ROOMY = (520, 520)  # pixels at 100%; in less, the prompt shrinks and the ruling is left to “Read the rule”
+_DICE_SHARE = 0.38  # of a cramped panel's height; a group's further lines scroll, and leave the rest to the board
 
 
 def _new_row(before: RunView, now: RunView) -> Path:
@@ -310,6 +311,7 @@ class Wizard(Panel):
         return self.height() < px(_ROOMY[1]) or self.width() < px(_ROOMY[0])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.prompt.group.setMaximumHeight(round(self.height() * (_DICE_SHARE if self._is_cramped() else 1)))
         if self._is_cramped() != self.prompt.cramped:
             self.invalidate()
 

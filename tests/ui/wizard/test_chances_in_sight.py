@@ -37,3 +37,12 @@ def test_a_ladder_that_has_no_room_is_told_in_one_line_until_it_is_scrolled_to(s
     bar = line.parentWidget().verticalScrollBar()
     bar.setValue(bar.maximum())
     assert line.isHidden()
+
+
+def test_in_a_small_panel_the_dice_leave_room_for_the_setup_and_the_chances(sitting):
+    table = ward(sitting, medicine=-20)
+    table.window.resize(1366, 560)
+    table.settle()
+    table.settle()
+    days = table.wizard.form.fields.editors["days",].widget
+    assert days.visibleRegion().boundingRect() == days.rect() and table.wizard.ladder_line.isVisible()
