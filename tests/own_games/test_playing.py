@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+import pytest
+
 from storyteller_screen.model.campaign.records import Line, Run
 from storyteller_screen.model.cards.addresses import card_at
 from storyteller_screen.model.cards.card import in_words
@@ -162,6 +164,17 @@ def test_a_pool_falls_when_a_raised_maximum_ends_and_a_secret_stays_one(playing)
     sheet_values.set_value(table.campaign, mira.id, table.game, "grit", 10)
     conditions.cure(table.campaign, mira.id, table.game, "hale")
     assert (grit(table, mira), table.journal(public=True)) == ((8, 8), [])
+
+
+@pytest.mark.parametrize("typed", [{}, {"grit": 8}])
+@pytest.mark.parametrize(("condition", "during", "after"), [("weary", (6, 6), (6, 8)), ("hale", (8, 10), (8, 8))])
+def test_a_full_pool_fares_alike_whether_or_not_it_was_ever_changed(playing, typed, condition, during, after):
+    table = playing(FRAIL)
+    mira = table.hero("Mira", **typed)
+    conditions.afflict(table.campaign, [mira.id], table.game, condition)
+    assert grit(table, mira) == during
+    conditions.cure(table.campaign, mira.id, table.game, condition)
+    assert grit(table, mira) == after
 
 
 DARE = """

@@ -147,10 +147,11 @@ def _gain(
 
 
 def _fit_pools(campaign: Campaign, before: Character, affliction: Affliction) -> None:
-    """A pool falls with a maximum that the condition's coming or going has lowered."""
+    """A pool falls with a maximum that the condition's coming or going has lowered, and never rises with one."""
     book = affliction.rulebook
     if book in campaign.rulebooks and campaign.house(book).changed_stats:
-        for key, held, most in sheet_values.overfull(campaign, book, sheet_of(campaign, before, book)):
+        sheet_values.hold_pools(campaign, book, sheet := sheet_of(campaign, before, book))
+        for key, held, most in sheet_values.overfull(campaign, book, sheet):
             with journal.in_secret(affliction.secret), journal.in_reaction():
                 sheet_values.adjust(
                     campaign, before.id, book, key, most - held, reason="its maximum fell", by_hand=False

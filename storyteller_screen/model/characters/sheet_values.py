@@ -57,6 +57,15 @@ def set_value(campaign: Campaign, id_: str, rulebook: str, key: str, value: Valu
                 set_value(campaign, id_, rulebook, pool, most, by_hand=False)
 
 
+def hold_pools(campaign: Campaign, rulebook: str, before: Sheet) -> None:
+    """A pool that was never changed would follow its maximum. Where that has since moved, it keeps what it held."""
+    character = campaign.need(Character, before.who.id)
+    after = sheet_of(campaign, character, rulebook)
+    following = (pool for pool in pools(campaign.rulebooks[rulebook]) if pool.key not in after.stored)
+    if held := {pool.key: was for pool in following if (was := before.held(pool.key)) != after.held(pool.key)}:
+        campaign.put(character, sheets=character.sheets | {rulebook: {**after.stored, **held}})
+
+
 def overfull(campaign: Campaign, rulebook: str, before: Sheet) -> Iterator[tuple[str, int, int]]:
     """Each pool whose maximum has since fallen below what it holds: its key, what it holds, and what it may."""
     after = sheet_of(campaign, campaign.need(Character, before.who.id), rulebook)
