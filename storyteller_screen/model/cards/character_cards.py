@@ -19,11 +19,12 @@ from storyteller_screen.model.cards.card import (
     faint,
     with_dice,
 )
+from storyteller_screen.model.cards.dice_tone import dice_tone
 from storyteller_screen.model.cards.rule_cards import check_link
 from storyteller_screen.model.characters import conditions
 from storyteller_screen.model.characters.checks import check_named, checks_of
 from storyteller_screen.model.characters.pools import Gauge, counters_of, gauge_for
-from storyteller_screen.rules.boards import Tone, formula
+from storyteller_screen.rules.boards import formula
 from storyteller_screen.rules.rolls import Roll
 from storyteller_screen.rules.rulebook import Rulebook
 from storyteller_screen.rules.sheets import Sheet, Stat
@@ -62,10 +63,8 @@ def condition_chips(campaign: Campaign, character: Character) -> Words:
 
 def ready_dice(rulebook: str, roll: Roll, usual: Roll | None) -> Span:
     """Red or green where conditions make it worse or better than `usual`."""
-    tone: Tone = "accent"
-    if usual and (roll.doomed, roll.notation, roll.bonus) != (usual.doomed, usual.notation, usual.bonus):
-        tone = "good" if roll.bonus > usual.bonus and not roll.doomed else "bad"
-    text = formula(roll).replace(" ", "")
+    now = formula(roll)
+    tone, text = dice_tone(now, formula(usual) if usual else now, low_wins=roll.low_wins), now.replace(" ", "")
     return Span(text, tone, check_link(rulebook, roll), says=f"{roll.title} {text}")
 
 

@@ -10,13 +10,14 @@ from storyteller_screen.model.campaign.records import Character
 from storyteller_screen.model.campaign.sheet_results import result_of
 from storyteller_screen.model.cards.card import Block, Card, Pairs, Prose, Span, Words, faint, with_dice
 from storyteller_screen.model.cards.character_cards import bar_of, condition_chips, ready_dice, steppers, value_words
+from storyteller_screen.model.cards.dice_tone import dice_tone
 from storyteller_screen.model.cards.note_cards import prose_of
 from storyteller_screen.model.cards.picture_cards import portrait
 from storyteller_screen.model.cards.treasure_cards import carried
 from storyteller_screen.model.characters.checks import check_named, checks_of
 from storyteller_screen.model.characters.pools import Gauge, gauges_of
 from storyteller_screen.model.characters.sheet_edits import details_in_words
-from storyteller_screen.rules.boards import formula
+from storyteller_screen.rules.boards import Tone, formula
 from storyteller_screen.rules.features.moves import ATTACKS
 from storyteller_screen.rules.rolls import Roll
 from storyteller_screen.rules.rulebook import Rulebook
@@ -108,8 +109,8 @@ class _Dice:
         self._campaign, self._character, self._book = campaign, character, campaign.playing
         self._left = checks_of(campaign, character, self._book.id)
         self.titles = {roll.title for roll in self._left}
-        well = replace(character, afflictions=())
-        self._well = self._by_title(checks_of(campaign, well, self._book.id) if character.afflictions else self._left)
+        self._unafflicted = replace(character, afflictions=()) if character.afflictions else character
+        self._well = self._by_title(checks_of(campaign, self._unafflicted, self._book.id))
         self._anyones = self._by_title(checks_of(campaign, _untouched(character), self._book.id))
 
     @staticmethod
@@ -119,17 +120,17 @@ class _Dice:
     def _ready(self, label: str, roll: Roll) -> Words:
         return _label(label), ready_dice(self._book.id, roll, self._well.get(roll.title))
 
-    def _figure(self, label: str, dice: str, candidates: Iterable[Roll | None]) -> Words:
+    def _figure(self, label: str, dice: str, candidates: Iterable[Roll | None], tone: Tone) -> Words:
         """It rolls as the check that has those dice or, without one, in secret under its own name."""
         if roll := next((each for each in candidates if each and _tight(formula(each)) == _tight(dice)), None):
             self._left = [each for each in self._left if each.title != roll.title]
             return self._ready(label, roll)
-        return _label(label), *self._named(with_dice(dice), label)
+        return _label(label), *self._named(with_dice(dice), label, tone)
 
-    def _named(self, words: Words, label: str) -> Words:
+    def _named(self, words: Words, label: str, tone: Tone = "accent") -> Words:
         title = f"{self._character.name[:30]}, {label[:30]}"
         return tuple(
-            replace(each, text=_tight(each.text), link=f"{each.link} # {title}", says=f"{label} {each.text}")
+            replace(each, text=_tight(each.text), tone=tone, link=f"{each.link} # {title}", says=f"{label} {each.text}")
             if isinstance(each, Span) and each.link
             else each
             for each in words
@@ -139,14 +140,19 @@ class _Dice:
         if (fighting := self._book.fighting) is None:
             return
         sheet = sheet_of(self._campaign, self._character, self._book.id)
+        well = sheet_of(self._campaign, self._unafflicted, self._book.id)
+        usual = result_of(fighting.defenses, well)
         for heading, dice in defenses_of(self._campaign, self._character).items():
             if dice:
-                yield self._figure(heading, dice, [r for r in self._left if folded(heading) in folded(r.title)])
+                tone = dice_tone(dice, usual.get(heading, dice), low_wins=False)
+                yield self._figure(heading, dice, [r for r in self._left if folded(heading) in folded(r.title)], tone)
+        usual = {move.name: move.dice for move in result_of(fighting.moves, well)}
         for move in result_of(fighting.moves, sheet):
             named = check_named(self._campaign, self._character, self._book.id, move.name)
             comma = "," * move.note[:1].isdigit()  # or two sets of dice would run together
             note = self._named(with_dice(f"{comma}\xa0{move.note}", faint("")), move.name) if move.note else ()
-            yield *self._figure(move.name, move.dice, [] if move.area else [named]), *note
+            tone = dice_tone(move.dice, usual.get(move.name, move.dice), low_wins=move.low_wins)
+            yield *self._figure(move.name, move.dice, [] if move.area else [named], tone), *note
 
     def checks(self, *, trained: bool) -> list[Words]:
         def is_trained(roll: Roll) -> bool:

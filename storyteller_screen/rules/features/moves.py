@@ -30,6 +30,7 @@ class Move(Struct, frozen=True):
     typed: Mapping[str, object]  # what it types into the setup
     note: str = ""  # its range, cost and condition, in a few words
     area: bool = False  # it is for the area effect, not the attack
+    low_wins: bool = False  # its dice are to be rolled under a number
 
 
 def attacks_stat(*columns: Stat, paid_in: str, value_label: str = "", group: str = "Combat") -> Stat:

@@ -78,9 +78,8 @@ class _Moves:
             ready = "?"  # the attack says why
         later = (str(value) for name, value in typed.items() if name in self._later_dice)
         note = note_of(details, *later, "ranged" * (details.text(RANGE.key) == "ranged"))
-        return Move(
-            item.name, ready, typed | {key: v for key, v in riders(details).items() if key == "condition"}, note
-        )
+        brings = {key: value for key, value in riders(details).items() if key == "condition"}
+        return Move(item.name, ready, typed | brings, note, low_wins=self._attack.written.roll_under)
 
 
 class OwnArea(AreaEffect[Side], frozen=True):
