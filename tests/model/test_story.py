@@ -282,3 +282,24 @@ def test_a_new_campaigns_first_evening_is_not_last_time(table):
     table.campaign.opened_after = table.campaign.store.last_line_id()
     note(table, "Tonight")
     assert last_time(table.campaign) is None
+
+
+def test_a_won_fight_tells_of_a_foe_who_was_marked_dead(table):
+    fight = Skirmish(table)
+    casualties.rule(table.campaign, [fight.one.id], "dead")
+    casualties.rule(table.campaign, [fight.two.id, fight.three.id], "fled")
+    removal.end_encounter(table.campaign)
+    assert told(table)[1].endswith("wins in one round. One Bandit dies; two Bandits flee.")
+
+
+def test_conditions_that_do_not_outlast_an_hour_are_not_told(table):
+    campaign, fight = table.campaign, Skirmish(table)
+    conditions.afflict(campaign, [fight.mira.id], "untitled", "shaken", conditions.after_rounds(campaign, 2))
+    table.afflict(fight.oren, "prone", "blinded")
+    removal.end_encounter(campaign)
+    conditions.cure(campaign, fight.oren.id, "untitled", "prone")
+    conditions.afflict(campaign, [fight.oren.id], "untitled", "sickened", conditions.after_time(campaign, HOUR))
+    story = "The party fights three Bandits for one round. Oren is left Blinded."
+    assert told(table)[1:] == [story]
+    clock.advance(campaign, 3 * HOUR)
+    assert told(table)[1:] == [f"{story} 3 hours go by."]

@@ -56,7 +56,7 @@ def test_the_board_agrees_with_a_ruling(rule, procedure, outcome, typed, status)
     [
         ("untitled.advance", "advanced", "Mira: Skill points −2"),
         ("untitled.rest", "rested", "Oren: Stamina +3"),
-        ("untitled.character", "created", "New hero (Humans) joins the party"),
+        ("untitled.character", "created", "New hero joins the party"),
         ("expanse.working", "steady", "Mira: Income depleted −1"),
         ("expanse.upkeep", "above-means", "Mira: Income depleted +1"),
     ],

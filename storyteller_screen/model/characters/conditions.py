@@ -13,7 +13,7 @@ from storyteller_screen.model.journal import journal
 from storyteller_screen.rules.conditions import Condition
 from storyteller_screen.rules.house import House
 from storyteller_screen.rules.sheets import Sheet
-from storyteller_screen.rules.time.game_time import DAY, span
+from storyteller_screen.rules.time.game_time import DAY, HOUR, span
 from storyteller_screen.rules.words import count, listed
 from storyteller_screen.rules.world import ConditionEnded, ConditionGained
 
@@ -34,6 +34,11 @@ def after_time(campaign: Campaign, seconds: int) -> Ending:
 def with_turn(campaign: Campaign, kind: Literal["turn-start", "turn-end"], combatant: str) -> Ending:
     """At the start or the end of that combatant's next turn."""
     return structs.replace(after_rounds(campaign, 1), kind=kind, anchor=combatant)
+
+
+def is_brief(campaign: Campaign, ending: Ending) -> bool:
+    """It runs out within the hour, which is too soon for the recap to tell of it."""
+    return ending.at is not None and ending.at - campaign.clock.seconds <= HOUR
 
 
 def definition(campaign: Campaign, affliction: Affliction) -> Condition:
@@ -140,7 +145,7 @@ def _gain(
         told,
         aside=" · ".join(filter(None, details)),
         impact=impact,
-        gist=_gist("gain", character, seen.name if seen else ""),
+        gist=_gist("gain", character, seen.name if seen else "", minor=is_brief(campaign, affliction.ending)),
     )
     campaign.announce(ConditionGained(character.who, gained.id), affliction.rulebook, secret=affliction.secret)
     _fit_pools(campaign, character, affliction)
@@ -190,8 +195,8 @@ def end(campaign: Campaign, id_: str, affliction: Affliction, *, alert: bool = F
         _fit_pools(campaign, character, affliction)
 
 
-def _gist(topic: Topic, character: Character, name: str) -> Gist:
-    return Gist(topic, name, who=known.who(character)) if character.kind == "hero" else ROUTINE
+def _gist(topic: Topic, character: Character, name: str, *, minor: bool = False) -> Gist:
+    return Gist(topic, name, who=known.who(character), minor=minor) if character.kind == "hero" else ROUTINE
 
 
 def _ended(name: str, left: int) -> str:

@@ -1,19 +1,20 @@
 """Turn order and rounds, and the durations that hang on them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import structs
 
-from storyteller_screen.model.campaign import Campaign, known
+from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.game_view import combatants, unaware_sheet
 from storyteller_screen.model.campaign.records import Character, Combatant, Encounter, Ending, Fighter, Gist
 from storyteller_screen.model.characters import conditions
 from storyteller_screen.model.encounter import casualties, sightings
+from storyteller_screen.model.encounter.fight_summary import summed_up
 from storyteller_screen.model.journal import journal
 from storyteller_screen.model.time import clock
 from storyteller_screen.rules.errors import Refusal
-from storyteller_screen.rules.words import count, listed
+from storyteller_screen.rules.words import listed
 from storyteller_screen.rules.world import EncounterEnded, LeftEncounter, RoundBegan, RoundEnded, TurnBegan, TurnResumed
 
 
@@ -253,10 +254,9 @@ def disband(campaign: Campaign) -> None:
     if campaign.encounter.round:
         campaign.announce(EncounterEnded(all(each.acted for each in campaign.encounter.combatants)))
         encounter, everyone = campaign.encounter, combatants(campaign)
-        seen = [each for each in everyone if known.in_sight(campaign, each)]
-        text = _summed_up(campaign, encounter.round, everyone, lambda each: each.name, casualties.out)
-        told = _summed_up(campaign, encounter.rounds_seen, seen, known.name, casualties.seems_out)
+        text = summed_up(encounter.round, [(each.name, casualties.out(campaign, each)) for each in everyone])
         left = tuple(_with_conditions(campaign, each) for each in casualties.as_seen(campaign, everyone))
+        told = summed_up(encounter.rounds_seen, [(each.who.name, each.out) for each in left])
         gist = Gist("fight-end", amount=encounter.rounds_seen, fighters=left)
         line = journal.write(campaign, text, "time", public=encounter.rounds_seen > 0, told=told, gist=gist)
         campaign.put(line, ends_fight=True, alert=True)
@@ -272,20 +272,6 @@ def disband(campaign: Campaign) -> None:
 
 def _with_conditions(campaign: Campaign, fighter: Fighter) -> Fighter:
     held = () if fighter.who.foe else campaign.need(Character, fighter.who.id).afflictions
-    names = (name for each in held for name in conditions.names_known(campaign, each))
+    lasting = (each for each in held if not conditions.is_brief(campaign, each.ending))
+    names = (name for each in lasting for name in conditions.names_known(campaign, each))
     return structs.replace(fighter, conditions=tuple(dict.fromkeys(names)))
-
-
-def _summed_up(
-    campaign: Campaign,
-    rounds: int,
-    people: Sequence[Character],
-    name_of: Callable[[Character], str],
-    out_of: Callable[[Campaign, Character], str],
-) -> str:
-    """Such as "The encounter ends after 3 rounds. Down: Bandit 1 and Oren. Fled: Wolf"."""
-    out: dict[str, list[str]] = {}
-    for character in people:
-        out.setdefault(out_of(campaign, character), []).append(name_of(character))
-    parts = [f"{how.capitalize()}: {listed(out[how])}" for how in ("dead", "down", "fled") if how in out]
-    return ". ".join((f"The encounter ends after {count(rounds, 'round')}", *parts))

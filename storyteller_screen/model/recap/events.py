@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from storyteller_screen.model.campaign.records import ROUTINE, Gist, Line
 from storyteller_screen.model.recap import procedures
@@ -49,10 +49,26 @@ def gist_of(line: Line) -> Gist:
 def events_of(lines: Sequence[Line], tells: Tells = lambda *_: True) -> list[Event]:
     fights = list(_fights(lines))
     fighting = {place for places, _ in fights for place in places}
-    events = [Event(at[0], lines[at[0]].time, fight.in_words(tells), Weight.MAJOR) for at, fight in fights]
+    events = [
+        Event(at[0], lines[at[0]].time, fight.in_words(_lasting(lines[at[-1] :], tells)), Weight.MAJOR)
+        for at, fight in fights
+    ]
     events += [*_runs(lines, fighting), *_remarks(lines), *_conditions(lines, fighting, tells), *_waits(lines)]
     events = sorted((each for each in events if each.text), key=lambda each: each.place)
     return _with_waits_joined(lines, list(_sifted(lines, events)))
+
+
+def _lasting(lines: Sequence[Line], tells: Tells) -> Tells:
+    """The lines begin at a fight's end. It leaves nobody with what is over within the hour, unless that was healed."""
+    soon = takewhile(lambda line: line.time - lines[0].time <= HOUR, lines)
+    ends = (gist_of(line) for line in soon if not _heals(line))
+    over = {(gist.who.id, gist.words) for gist in ends if gist.topic == "loss" and gist.who}
+    return lambda who, condition: (who.id, condition) not in over and tells(who, condition)
+
+
+def _heals(line: Line) -> bool:
+    """Of a condition's end: a procedure brought it about. One that ran out meanwhile is announced."""
+    return _is_of_run(line) and not line.alert
 
 
 def _sifted(lines: Sequence[Line], events: Sequence[Event]) -> Iterator[Event]:
@@ -140,18 +156,22 @@ def _remarks(lines: Sequence[Line]) -> Iterator[Event]:
 def _conditions(lines: Sequence[Line], fighting: set[int], tells: Tells) -> list[Event]:
     """A fight tells its own. Of the rest, one that came and went within the hour is not worth telling."""
     gained: dict[tuple[str, str], Event] = {}
+    brief: set[tuple[str, str]] = set()  # due to run out within the hour
     events = []
     for place, line in enumerate(lines):
         if (gist := gist_of(line)).who is None:
             continue
         key = gist.who.id, gist.words
         event = Event(place, line.time, [line.public_text] * (place not in fighting))
-        if gist.topic == "gain" and key not in gained:
+        if gist.topic == "gain" and (key not in gained or key in brief):
             gained[key] = event
-            events += [event] * tells(gist.who, gist.words)
+            events += [event] * (tells(gist.who, gist.words) and not gist.minor)
+            brief = brief | {key} if gist.minor else brief - {key}
         elif gist.topic == "loss":
             began = gained.pop(key, None)
-            if began and _is_of_run(line) and line.run != lines[began.place].run:
+            if key in brief:
+                continue
+            if began and _heals(line) and line.run != lines[began.place].run:
                 events.append(event)  # healed by a procedure, whose time may pass only at its end
             elif began and line.time - began.time <= HOUR:
                 began.sentences = []

@@ -83,7 +83,7 @@ class Fight:
     def _of_foes(self) -> Iterator[str]:
         foes = self._side(True)
         blows = [hero for id_, hero in self._felled_by.items() if self._people[id_].out in ("down", "dead")]
-        yield from _who_is_out(foes, ("fled",) if self._won else _OUT)
+        yield from _who_is_out(foes, ("dead", "fled") if self._won else _OUT)
         if self._won and blows:
             yield f"{blows[-1]} strikes the last blow"
 

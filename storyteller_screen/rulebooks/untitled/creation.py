@@ -152,7 +152,8 @@ class Newcomer(Action, frozen=True):
             table.apply(*(PutItem(who, "skills", each) for each in self.bought))
         else:
             table.apply(Create(who.name, values | {"skills": self.bought}))
-        table.say(f"{who} ({race.name}) {'starts afresh' if who.id else 'joins the party'}", public=not who.foe)
+        does = "starts afresh" if who.id else "joins the party"
+        table.say(f"{who} {does}", aside=race.name, public=not who.foe, recap="" if who.id else None)
 
     def board(self, state: State, past: Past) -> Board:
         race, sheet, public = self.people, self.sheet(past.house), not self.who.foe
