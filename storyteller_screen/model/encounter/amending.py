@@ -9,8 +9,10 @@ from storyteller_screen.model.campaign.game_view import sheet_of
 from storyteller_screen.model.campaign.records import Affliction, Character, Impact, Kept, Line, unfolded
 from storyteller_screen.model.characters import conditions, sheet_values
 from storyteller_screen.model.encounter import casualties
+from storyteller_screen.model.encounter.hindsight import Hindsight
 from storyteller_screen.model.encounter.recounting import recount
 from storyteller_screen.model.journal import journal
+from storyteller_screen.rules.features.fighting import Out
 from storyteller_screen.rules.words import count, listed, number
 
 _MOST_QUOTED = 3
@@ -21,14 +23,25 @@ def _number_of(impact: Impact) -> tuple[str, str, str]:
 
 
 class Amendment:
-    """Of one line, inside a change. `left` gathers what it could not put right."""
+    """Of one line, inside a change. `left` gathers what it could not put right.
+
+    `last_told` is how the lines, once retold, leave each whom it touched in the players' eyes.
+    """
 
     def __init__(self, campaign: Campaign, line: Line) -> None:
         self._campaign, self._line = campaign, line
-        self._later = [each for each in unfolded(journal.since(campaign, line.id)) if not each.undone]
+        since = journal.since(campaign, line.id)
+        self._later = [each for each in unfolded(since) if not each.undone]
+        self._as_told = [line, *self._later]
+        self._working: dict[str, list[Line]] = {}
+        for each in (*(journal.folded_under(campaign, line) if line.blow else ()), *since):
+            if each.event and not (each.sums_up or each.undone):
+                self._working.setdefault(each.event, []).append(each)
+        self._people = campaign.all(Character)
         self._before = campaign.encounter.combatants
         self._endings = {(each.id, a.condition): a.ending for each in campaign.all(Character) for a in each.afflictions}
         self.left: list[str] = []
+        self.last_told: dict[str, Out] = {}
 
     def replace(self, right: Sequence[Impact]) -> list[Impact]:
         """Make it as if the line had done these instead. Gives them as they now fall."""
@@ -49,6 +62,16 @@ class Amendment:
         conditions.loosen_anchors(campaign)
         self._note_turns({each.id for each in (*gone, *new)})
         return fallen
+
+    def retell(self) -> Line:
+        """Once the line itself is rewritten or struck out. Gives it as it then reads."""
+        campaign = self._campaign
+        line = campaign.need(Line, self._line.id)
+        touched = {each.id for each in (*self._line.impacts, *line.impacts)}
+        for character in (each for each in self._people if each.id in touched):
+            hindsight = Hindsight(campaign, character, self._as_told, self._working)
+            self.last_told[character.id] = hindsight.retell([line, *self._later])
+        return campaign.need(Line, line.id)
 
     def _recount(self, character: Character, which: tuple[str, str, str], right: Sequence[Impact]) -> list[Impact]:
         def on_it(impacts: Sequence[Impact]) -> list[Impact]:

@@ -81,6 +81,13 @@ def _impacts(campaign: Campaign, event: str) -> tuple[Impact, ...]:
     return tuple(each for line in working if not line.undone for each in line.impacts)
 
 
+def is_played(campaign: Campaign, line: Line) -> bool:
+    """The line's game, and every stat that it changed, are still there."""
+    books = campaign.rulebooks
+    there = all(each.rulebook in books and each.key in ("", *books[each.rulebook].stat) for each in line.impacts)
+    return there and (line.blow is None or line.blow.rulebook in books)
+
+
 def worded(campaign: Campaign, line: Line, blow: Blow, impacts: Sequence[Impact]) -> Line:
     """The line as it tells this blow, to the Storyteller and to the players."""
     text, told = (_in_words(campaign, blow, impacts, for_players) for for_players in (False, True))

@@ -44,6 +44,10 @@ def as_seen(campaign: Campaign, people: Sequence[Character]) -> tuple[Fighter, .
     )
 
 
+def in_words(fighters: Sequence[Fighter]) -> str:
+    return "; ".join(f"{each.who.name} {WORDS[each.out]}" for each in fighters)
+
+
 def _kind(character: Character) -> str:
     """One that goes by another name does not give away what it is."""
     return character.copy_of if known.name(character).startswith(character.copy_of) else ""

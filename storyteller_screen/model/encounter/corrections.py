@@ -77,6 +77,7 @@ def take_back(campaign: Campaign, line_id: str) -> list[str]:
         amendment.replace([])
         for each in (line, *(journal.folded_under(campaign, line) if line.blow else ())):
             campaign.put(each, undone=True)
+        amendment.retell()
         return f"Taken back: {line.text}"
 
     return _recorded(campaign, line, "taking back an event", amend)
@@ -117,15 +118,13 @@ def correct(
         else:
             mended = _reworded(campaign, line, to, fallen[0])
         campaign.put(mended, corrected=True)
-        return f"Corrected “{line.text}” to “{mended.text}”"
+        return f"Corrected “{line.text}” to “{amendment.retell().text}”"
 
     return _recorded(campaign, line, "correcting an event", amend)
 
 
 def check_still_played(campaign: Campaign, line: Line) -> None:
-    books = campaign.rulebooks
-    known = all(each.rulebook in books and each.key in ("", *books[each.rulebook].stat) for each in line.impacts)
-    if not known or (line.blow and line.blow.rulebook not in books):
+    if not blows.is_played(campaign, line):
         raise Refusal("That cannot be corrected: its game, or a stat that it changed, has been removed.")
 
 
@@ -203,15 +202,14 @@ def _reworded_blow(
     for each in journal.folded_under(campaign, line):
         if any(impact.id == subject and impact not in impacts for impact in each.impacts):
             campaign.put(each, undone=True)
-    stays_out = to.id == subject and casualties.out(campaign, campaign.need(Character, subject))
     blow = structs.replace(
         blow,
         targets=tuple(to.who if who.id == subject else who for who in blow.targets),
         known=blows.as_known(campaign, [to.who]) | blow.known,
         missed=blow.missed and not lands,
         remark="" if blow.missed and lands else blow.remark,
-        felled={id_: out for id_, out in blow.felled.items() if id_ != subject or stays_out},
-        seen_felled={id_: out for id_, out in blow.seen_felled.items() if id_ != subject or stays_out},
+        felled={id_: out for id_, out in blow.felled.items() if id_ != subject or to.id == subject},
+        seen_felled={id_: out for id_, out in blow.seen_felled.items() if id_ != subject or to.id == subject},
     )
     public = line.public
     if to.id != subject:
@@ -248,10 +246,12 @@ def _recorded(campaign: Campaign, line: Line, label: str, amend: Callable[[Amend
     with campaign.change(label), journal.part_of(campaign.new_id()):
         with journal.in_secret(True):
             text = amend(amendment := Amendment(campaign, line))
-        seen = [each for each in combatants(campaign) if known.in_sight(campaign, each)]
-        now = [(each, out) for each in seen if (out := casualties.seems_out(campaign, each)) != before.get(each.id)]
-        told = "; ".join(f"{known.name(each)} {casualties.WORDS[out]}" for each, out in now)
-        gist = Gist("correction", fighters=casualties.as_seen(campaign, [each for each, _ in now]))
+        changed = tuple(
+            each
+            for each in casualties.as_seen(campaign, combatants(campaign))
+            if each.out != before.get(each.who.id) or (each.out and amendment.last_told.get(each.who.id) == "")
+        )
+        told, gist = casualties.in_words(changed), Gist("correction", fighters=changed)
         note = journal.write(
             campaign, text, "note", public=bool(told), told=told, aside=" ".join(amendment.left), gist=gist
         )

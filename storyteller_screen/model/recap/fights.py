@@ -32,8 +32,6 @@ class Fight:
     def add(self, gist: Gist) -> None:
         self.rounds, self.ended = max(self.rounds, gist.amount), gist.topic == "fight-end"
         for each in gist.fighters:
-            if gist.topic == "correction":
-                self._fell.pop(each.who.id, None)
             self._see(each)
 
     def add_blow(self, blow: Blow) -> None:
