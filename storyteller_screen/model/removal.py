@@ -4,7 +4,8 @@ from collections import Counter
 
 from storyteller_screen.model.campaign import Campaign
 from storyteller_screen.model.campaign.game_view import combatants
-from storyteller_screen.model.campaign.records import Character, Note
+from storyteller_screen.model.campaign.records import Character, Note, Treasure
+from storyteller_screen.model.characters import characters
 from storyteller_screen.model.encounter import casualties, encounter
 from storyteller_screen.model.library import treasure
 from storyteller_screen.model.prepared import beginning, encounters
@@ -17,6 +18,40 @@ def leave_encounter(campaign: Campaign, id_: str) -> None:
         end_encounter(campaign)
     else:
         encounter.leave(campaign, id_)
+
+
+def dismiss(campaign: Campaign, id_: str) -> None:
+    """From the encounter. A copy that could be made again is cleared away, which frees its number."""
+    character = campaign.need(Character, id_)
+    with campaign.change(f"{character.name} leaving"):
+        is_spare = _is_spare(campaign, character)
+        leave_encounter(campaign, id_)
+        if is_spare:
+            _clear_away(campaign, id_)
+
+
+def _is_spare(campaign: Campaign, foe: Character) -> bool:
+    """It has nothing of its own: no changed stat, note or treasure, and no hurt that it might come back with."""
+    if foe.kind != "foe" or not foe.copy_of or any(note.character == foe.id for note in campaign.all(Note)):
+        return False
+    fresh = characters.as_template(campaign, foe)
+    is_hurt = foe.afflictions or fresh.sheets != foe.sheets
+    if is_hurt and casualties.out(campaign, foe) not in ("down", "dead"):
+        return False
+    kin = (each for each in campaign.all(Character) if each.kind != "hero" and each.id != foe.id)
+    alike = (characters.as_template(campaign, e) for e in kin if (e.copy_of or e.known_as or e.name) == foe.copy_of)
+    holds = any(each.holder == foe.id for each in campaign.all(Treasure))
+    return not holds and any(_traits(each) == _traits(fresh) for each in alike)
+
+
+def _traits(foe: Character) -> tuple[object, ...]:
+    return {book: values for book, values in foe.sheets.items() if values}, foe.counters, foe.notes, foe.picture
+
+
+def _clear_away(campaign: Campaign, id_: str) -> None:
+    encounters.keep_if_needed(campaign, id_)
+    setups.keep_numbers_of(campaign, id_)
+    campaign.remove(campaign.need(Character, id_))
 
 
 def delete(campaign: Campaign, id_: str) -> None:
@@ -45,6 +80,4 @@ def end_encounter(campaign: Campaign, *, dismiss_foes: bool = False) -> None:
         encounter.disband(campaign)
         treasure.offer(campaign, [line for each in fought for line in each.loot])
         for id_ in gone:
-            encounters.keep_if_needed(campaign, id_)
-            setups.keep_numbers_of(campaign, id_)
-            campaign.remove(campaign.need(Character, id_))
+            _clear_away(campaign, id_)

@@ -272,3 +272,25 @@ def test_one_of_a_pile_with_a_long_name_reads_as_one_and_joins_it_again(campaign
     assert [treasure.in_words(each) for each in treasure.held_by(campaign, mira.id)] == [one]
     treasure.return_all(campaign, mira.id)
     assert [treasure.in_words(each) for each in treasure.held_by(campaign)] == [f"3 {several}"]
+
+
+def test_copies_that_are_taken_out_of_the_encounter_free_their_numbers(campaign):
+    ford = encounters.add(campaign, "Ford", "wraith, 2 bandits")
+    beginning.begin(campaign, ford.id)
+    for each in combatants(campaign)[1:]:
+        removal.dismiss(campaign, each.id)
+    beginning.begin(campaign, ford.id)
+    assert fighting(campaign) == ["Mira", "Wraith", "Bandit 1", "Bandit 2"]
+
+
+def test_a_hurt_or_edited_copy_waits_in_foes_and_a_lone_one_comes_back_in_person(campaign):
+    ford = encounters.add(campaign, "Ford", "wraith, wolf, Captain Rusk")
+    beginning.begin(campaign, ford.id)
+    _, wraith, wolf, _ = before = combatants(campaign)
+    pools.change(campaign, [wraith.id], "-1")
+    with campaign.change("a note"):
+        campaign.put(wolf, notes="One ear")
+    for each in before[1:]:
+        removal.dismiss(campaign, each.id)
+    beginning.begin(campaign, ford.id)
+    assert [each.id for each in combatants(campaign)] == [each.id for each in before]

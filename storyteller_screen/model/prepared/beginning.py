@@ -62,11 +62,19 @@ def _send(campaign: Campaign, foe: PreparedFoe) -> list[str]:
     count = int(rolling.roll_dice(campaign, label).total if expression.dice else expression.maximum)
     if count < 1:
         return []
+    if foe.count == "1":
+        sheet = _lone_copy(campaign, sheet) or sheet
     if sheet.kind == "foe" and foe.count == "1" and not casualties.out(campaign, sheet):
         if sheet in combatants(campaign):
             return []
         return [each.id for each in foes.send_in(campaign, [sheet.id], hidden=foe.hidden)]
     return [each.id for each in foes.summon(campaign, sheet, count, hidden=foe.hidden)]
+
+
+def _lone_copy(campaign: Campaign, kept: Character) -> Character | None:
+    """The unnumbered copy of a kept foe, if it waits in Foes and can fight."""
+    copies = (each for each in foes.in_reserve(campaign) if each.copy_of and each.name == kept.name)
+    return next((each for each in copies if kept.kind == "template" and not casualties.out(campaign, each)), None)
 
 
 def foes_named_in(campaign: Campaign, result: str) -> list[PreparedFoe]:

@@ -148,7 +148,7 @@ def _remove(rows: CharacterList) -> None:
     leaving = sorted(rows.chosen(), key=lambda each: each.id == campaign.encounter.turn)
     with campaign.change(f"{listed([each.name for each in leaving])} leaving"):
         for each in leaving:
-            removal.leave_encounter(campaign, each.id)
+            removal.dismiss(campaign, each.id)
 
 
 def _attack(rows: CharacterList) -> None:
