@@ -5,9 +5,10 @@ from functools import partial
 
 from storyteller_screen import dice
 from storyteller_screen.model.campaign import Campaign
-from storyteller_screen.model.campaign.records import Character
+from storyteller_screen.model.campaign.records import Character, Line
 from storyteller_screen.model.characters import conditions
 from storyteller_screen.model.encounter import casualties, corrections
+from storyteller_screen.model.journal import journal
 from storyteller_screen.model.runs import attacks
 from storyteller_screen.model.runs.own_dice import calls_totals
 from storyteller_screen.model.runs.view import RunView
@@ -42,12 +43,22 @@ def between_attacks(campaign: Campaign, aim: Aim, stage: Stage) -> Face:
         return Face(f"{actor.name}’s turn", "A letter picks a target. -7 or +3 changes the selected line.", "Next turn")
     again, last = "A target’s letter attacks again.", corrections.latest(campaign)
     if attacks.has_attacked(campaign):
-        own = last and last.blow and last.blow.by.id == actor.id
-        return Face(last.text if last and own else f"{actor.name} has attacked", again, "Next turn", "good")
+        if last and last.blow and last.blow.by.id == actor.id:
+            return Face(last.text, sentences(_how_it_went(campaign, last), again), "Next turn", "good")
+        return Face(f"{actor.name} has attacked", again, "Next turn", "good")
     if out := casualties.out(campaign, actor):
         return Face(f"{actor.name} {casualties.WORDS[out]}", "", "Next turn", "bad")
     why = listed(conditions.stopped_by(campaign, actor))
     return Face(f"{actor.name} cannot act: {why}", "A target’s letter attacks all the same.", "Next turn", "bad")
+
+
+def _how_it_went(campaign: Campaign, attack: Line) -> str:
+    """Such as "Critical hit: Axe 22, Combat Defense 9, damage 14". A corrected one no longer follows from its rolls."""
+    if attack.corrected or (attack.blow and attack.blow.area):
+        return ""
+    throws = (line.throw for line in journal.folded_under(campaign, attack) if line.throw and not line.undone)
+    totals = ", ".join(f"{shortened(each.roll.title, 20)} {each.figure}" for each in throws)
+    return ": ".join(filter(None, (attack.aside, totals)))
 
 
 def headline(campaign: Campaign, now: RunView) -> str:

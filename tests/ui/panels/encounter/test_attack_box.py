@@ -83,6 +83,11 @@ def click_on_keypad(field, *captions):
         QTest.mouseClick(buttons[caption], Qt.MouseButton.LeftButton)
 
 
+def test_the_card_gives_a_finished_attacks_outcome_and_totals(table):
+    table.type("b19\n12\n")  # more than double the orc's 3 + 3 + 3
+    assert card(table).detail.text().startswith("Critical hit: Weapon 19, Combat Defense 9, critical damage 12. ")
+
+
 def test_called_totals_go_in_with_the_mouse_alone(table):
     click_on_keypad(card(table).entry, "1", "9", "Delete", "7", "Enter")
     table.settle()
