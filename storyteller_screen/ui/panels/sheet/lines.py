@@ -1,25 +1,26 @@
 """A list on a sheet, edited in place. Its last line is blank, for adding; blanking a name removes that line."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from storyteller_screen.model.characters.sheet_edits import details_in_words
 from storyteller_screen.rules.sheets import Sheet, Stat
 from storyteller_screen.ui.panels.sheet.details import Details
-from storyteller_screen.ui.panels.sheet.fields import Steppers
+from storyteller_screen.ui.panels.sheet.fields import Steppers, on_enter
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Button
 from storyteller_screen.ui.widgets.inputs import Combo, LineEdit
-from storyteller_screen.ui.widgets.keys import intercept_keys, is_enter
-from storyteller_screen.ui.widgets.layouts import chain_tab_order, column, row
+from storyteller_screen.ui.widgets.layouts import Scroll, chain_tab_order, column, row
 from storyteller_screen.ui.widgets.text import Label
 
 Cells = Sequence[str]
 Commit = Callable[[int, Cells], object]
+
+_NESTING = 5  # layouts between a line and its page, each of which asks the next for room
 
 
 class Column(NamedTuple):
@@ -38,6 +39,23 @@ class More(NamedTuple):
     write: Callable[[int, str, str], object]  # a line's place, a column's key, and the text
 
 
+def _bring_into_view(widget: QWidget) -> None:
+    """Once what has just been added is laid out. If not all fits, the field that has the keys comes first."""
+
+    def scroll() -> None:
+        area = widget.parentWidget()
+        while area and not isinstance(area, Scroll):
+            area = area.parentWidget()
+        if isinstance(area, Scroll) and (page := area.widget()):
+            for _ in range(_NESTING):
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            for each in (widget, page.focusWidget()):
+                if each and (each is widget or widget.isAncestorOf(each)):
+                    area.ensureWidgetVisible(each, 0, px(8))
+
+    QTimer.singleShot(0, widget, scroll)
+
+
 class _Line(QWidget):
     def __init__(self, title: str, columns: Sequence[Column], commit: Commit, at: int) -> None:
         super().__init__()
@@ -49,11 +67,7 @@ class _Line(QWidget):
             if each.label:
                 kind = Combo if each.options else LineEdit
                 self.fields[place] = kind(f"{title}: {each.label}", partial(self._edit, place), width=each.width)
-        for field in self.fields.values():
-            if isinstance(field, LineEdit):
-                field.returnPressed.connect(self._go_on)
-            else:
-                intercept_keys(field, lambda event: is_enter(event) and self.focusNextChild())
+        self.go_on_from(self.fields.values())
         self.remove = Button("×", partial(self._edit, 0, ""), "quiet", name="Remove this line")
         self.remove.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.steppers = [Steppers(title, partial(each.step, at)) for each in columns if each.step]
@@ -82,11 +96,17 @@ class _Line(QWidget):
         self._commit([*self._cells[:place], text, *self._cells[place + 1 :]])
         self.show_cells(self._cells)  # even if nothing changed, what was typed gives way to what is stored
 
+    def go_on_from(self, fields: Iterable[QWidget]) -> None:
+        for field in fields:
+            on_enter(field, self._go_on)
+
     def _go_on(self) -> None:
-        """Enter passes over a choice that has been made, so that a list can be typed name after name."""
-        self.focusNextChild()
-        if isinstance(reached := self.window().focusWidget(), Combo) and self.isAncestorOf(reached) and reached.key():
+        """Enter stops only where words can be typed, so that a list can be typed name after name."""
+        for _ in range(len(self.stops) + 1):
             self.focusNextChild()
+            if isinstance(reached := self.window().focusWidget(), LineEdit) or not self.isAncestorOf(reached):
+                break
+        _bring_into_view(reached)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """What was typed is stored first, as that may add the fields that come next."""
@@ -134,12 +154,16 @@ class Lines(QWidget):
         is_new = place >= len(self._details)
         self._commit(place, cells)
         if is_new or not cells[0].strip():
-            self._open = place if is_new else None
-            self.show_details(self._details)
+            self._open_line(place if is_new else None)
 
     def _toggle(self, place: int) -> None:
-        self._open = None if self._open == place else place
+        self._open_line(None if self._open == place else place)
+
+    def _open_line(self, place: int | None) -> None:
+        self._open = place
         self.show_details(self._details)
+        if place is not None and self._more:
+            _bring_into_view(self.lines[place])
 
     def show_details(self, details: Sequence[Sheet]) -> None:
         if (more := self._more) is None:
@@ -153,6 +177,7 @@ class Lines(QWidget):
                 line.details = Details(more.columns, partial(more.write, place))
                 line.box.addWidget(line.details)
                 line.stops += line.details.fields.values()
+                line.go_on_from(line.details.fields.values())
                 chain_tab_order(line.stops)
             if line.details:
                 line.details.setVisible(opened)

@@ -12,7 +12,7 @@ from storyteller_screen.model.text.faults import on_fault
 from storyteller_screen.rules.rulebook import Rulebook
 from storyteller_screen.rules.sheets import Sheet, Stat
 from storyteller_screen.rules.words import number
-from storyteller_screen.ui.panels.sheet.fields import Steppers, choice_width, text_width
+from storyteller_screen.ui.panels.sheet.fields import Steppers, choice_width, on_enter, text_width
 from storyteller_screen.ui.panels.sheet.lines import Cells, Column, Lines, More
 from storyteller_screen.ui.theme import px
 from storyteller_screen.ui.widgets.buttons import Check
@@ -47,6 +47,7 @@ class StatCell(QWidget):
         self._stat, self._write, self._wide = stat, write, _is_wide(stat)
         self.note = Label(stat.help, "faint", "small", wrap=True)
         self.field = self._field()
+        on_enter(self.field, self.focusNextChild)
         self._failed = False
         caption = [] if stat.kind == "flag" else [(Label(stat.label), 1)]
         self.steppers = [Steppers(stat.label, step)] if stat.kind == "pool" or stat.gauge != "never" else []
@@ -61,9 +62,7 @@ class StatCell(QWidget):
             return Check(stat.label, lambda ticked: self._write("yes" if ticked else ""))
         if stat.kind == "choice":
             return Combo(stat.label, self._write, width=choice_width(stat))
-        line = LineEdit(stat.label, self._write, width=_FIELD_WIDTHS[stat.kind], keypad=stat.kind != "text")
-        line.returnPressed.connect(self.focusNextChild)
-        return line
+        return LineEdit(stat.label, self._write, width=_FIELD_WIDTHS[stat.kind], keypad=stat.kind != "text")
 
     def show_sheet(self, sheet: Sheet) -> None:
         """A value that cannot be shown says why, and can still be typed over."""

@@ -64,6 +64,27 @@ def test_skills_are_added_and_removed_by_keyboard(table):
     assert [line.name.text() for line in lines if line.isVisible()] == ["Reflex", "Juggling", ""]
 
 
+def test_a_skill_with_no_attribute_does_not_swallow_the_next(table):
+    enter(table, editor(table).sheets["untitled"].lists["skills"].lines[1].name, "Juggling\n2\nJousting\n3\n")
+    assert stored(table)["skills"][1:] == (Item("Juggling", 2), Item("Jousting", 3))
+
+
+def test_an_attacks_details_open_in_view(table):
+    table.window.resize(1366, 560)
+    area, line = editor(table).scroll_area, editor(table).sheets["untitled"].lists["attacks"].lines[0]
+    area.verticalScrollBar().setValue(0)
+    area.ensureWidgetVisible(line, 0, 0)
+    enter(table, line.name, "Bow\n")
+    table.settle()
+    assert line.details.visibleRegion().boundingRect() == line.details.rect()
+    line.summary.click()
+    table.settle()
+    area.verticalScrollBar().setValue(line.mapTo(area.widget(), line.rect().bottomLeft()).y() - area.height())
+    line.summary.click()
+    table.settle()
+    assert line.details.visibleRegion().boundingRect() == line.details.rect()
+
+
 def test_a_check_rolls_with_real_dice_or_on_a_click_and_a_modifier_can_be_switched_off(table):
     conditions.afflict(table.campaign, [called(table, "Ada").id], "untitled", "shaken")
     checks = editor(table).checks
@@ -174,7 +195,7 @@ def test_notes_keep_their_no_break_spaces(table):
 def test_an_attack_is_given_its_details_by_keyboard_and_keeps_them_when_renamed(table):
     lines = editor(table).sheets["untitled"].lists["attacks"].lines
     enter(table, lines[0].name, "Bow\n")
-    table.press("Tab", "Down", "Tab")
+    table.press("Shift+Tab", "Down", "Return")
     table.type("5\n")
     fields = lines[0].details.fields
     fields["condition"].setFocus()
@@ -216,12 +237,12 @@ def test_pools_and_counters_have_minus_and_plus(table):
     assert (readings(table, "Ada")["Torches"], readings(table, "Ada")["Stamina"]) == (4, 15)
 
 
-def test_a_list_is_typed_name_after_name_and_enter_leaves_a_choice(sitting):
+def test_a_list_is_typed_name_after_name(sitting):
     table = sitting("expanse")
     characters.add(table.campaign, "Ada", "hero")
     table.press("F4", "Return")
     fields = editor(table).findChildren(LineEdit)
-    enter(table, next(each for each in fields if each.accessibleName() == "Focuses: name"), "0g ball\n\n")
+    enter(table, next(each for each in fields if each.accessibleName() == "Focuses: name"), "0g ball\n")
     table.type("Piloting\nStamina\n")
     focuses = called(table, "Ada").sheets["expanse"]["focuses"]
     assert [each.name for each in focuses] == ["0g ball", "Piloting", "Stamina"]
