@@ -151,7 +151,7 @@ def test_one_key_shows_it_without_its_name_and_one_takes_it_down(s, mill, qtbot)
     qtbot.waitUntil(lambda: not has(theirs.grab().toImage(), RED))
     s.press("Ctrl+Z")
     qtbot.waitUntil(lambda: has(theirs.grab().toImage(), RED))
-    QTest.mouseClick(small, Qt.MouseButton.LeftButton, pos=small.rect().bottomRight() - QPoint(20, 8))
+    QTest.mouseClick(small, Qt.MouseButton.LeftButton, pos=small.rect().bottomLeft() + QPoint(20, -8))
     qtbot.waitUntil(lambda: theirs.revealed.handout is None)
 
 

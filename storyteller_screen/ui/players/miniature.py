@@ -4,15 +4,18 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from storyteller_screen.ui.players.room import Loan
 from storyteller_screen.ui.players.window import PlayersWindow
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.theme import SMALL_SIZE, px
 from storyteller_screen.ui.widgets.canvas import Canvas
 from storyteller_screen.ui.widgets.notices import attempt
 from storyteller_screen.ui.widgets.speech import transcribe
+from storyteller_screen.ui.widgets.timing import timer
 
-_WIDTH, _TALLEST, _FOOT = 192, 144, 20
-_TAKE_DOWN = 76  # the width of those words
+_WIDEST, _LOWEST = 192, 72  # of the picture
+_SHARE = 8  # the picture has at most this part of the window's height
+_WORDS, _LINE = 82, 20  # the room for those beside it
 
 
 class Miniature(QWidget):
@@ -22,6 +25,7 @@ class Miniature(QWidget):
         super().__init__(context.window)
         self._context, self._theirs = context, theirs
         self._inset = self._corner = QPoint(px(10), px(30))  # from the bottom right
+        self._loan = Loan(context.window, context.docks)
         self._pressed: tuple[QPoint, QPoint] | None = None  # where, and the inset at that time
         self.setAccessibleName("What the players see")
         self.setCursor(Qt.CursorShape.OpenHandCursor)
@@ -29,19 +33,26 @@ class Miniature(QWidget):
         context.window.statusBar().installEventFilter(self)  # a long message makes it taller
         context.docks.settled.connect(self._place)
         context.watching_changed.connect(self._follow)
+        self._soon = timer(self, 0, self._share_room)
+        for signal in (context.watching_changed, context.docks.laid_out, context.restyled):
+            signal.connect(self._soon.start)
         theirs.refitted.connect(self._follow)
         self.hide()
 
     def tuck_theirs_away(self) -> None:
         """Their window takes this copy's size and place, so that it covers no panel either."""
         window = self._context.window
-        size = QSize(px(_WIDTH), px(_WIDTH) * 5 // 8)
+        size = self._picture_size()
         corner = window.mapToGlobal(window.rect().bottomRight()) - self._corner
         self._theirs.setGeometry(QRect(corner - QPoint(size.width(), size.height()), size))
 
+    def _picture_size(self) -> QSize:
+        """Larger type leaves the panels less to spare, so there it gets smaller."""
+        spared = max(self._context.window.height() * 100 // px(100) // _SHARE, _LOWEST)
+        height = min(spared, px(_WIDEST) * 9 // 16)
+        return QSize(height * 16 // 9, height)
+
     def _follow(self) -> None:
-        copy = self._theirs.size().scaled(px(_WIDTH), px(_TALLEST), Qt.AspectRatioMode.KeepAspectRatio)
-        self.resize(QSize(px(_WIDTH) + 2, copy.height() + px(_FOOT) + 1))
         self.setAccessibleDescription(self._theirs.accessibleDescription())
         self.setVisible(self._context.players_watching)
         self._place()
@@ -49,13 +60,22 @@ class Miniature(QWidget):
 
     def _place(self) -> None:
         window = self._context.window
+        self.resize(self._picture_size() + QSize(px(_WORDS) + 1, 2))
         room = window.size() - self.size()
         x, y = room.width() - self._inset.x(), room.height() - max(self._inset.y(), window.statusBar().height())
         self.move(max(0, min(x, room.width())), max(0, y))
         self.raise_()
-        in_corner = not self.isHidden() and (self._inset - self._corner).manhattanLength() < px(_FOOT)
         for dock in self._context.docks.all.values():
-            dock.keep_clear_of(self.geometry() if in_corner and dock.in_front else QRect())
+            dock.keep_clear_of(self._taken() if dock.in_front else QRect())
+
+    def _taken(self) -> QRect:
+        """The room that the panels give up."""
+        in_corner = not self.isHidden() and (self._inset - self._corner).manhattanLength() < px(_LINE)
+        return self.geometry() if in_corner else QRect()
+
+    def _share_room(self) -> None:
+        self._place()
+        self._loan.make_up_for(self._taken())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -68,12 +88,14 @@ class Miniature(QWidget):
             canvas = Canvas(painter, self.width())
             height = self.height() / canvas.scale
             canvas.box(0, 0, canvas.width, height, "raised", "accent", radius=2)
-            y, room = height - _FOOT, canvas.width - 12
-            canvas.text("Players see", 6, y, room, _FOOT, tone="faint", size=SMALL_SIZE)
+            room = _WORDS - 8
+            canvas.text("Players see", 6, 2, room, _LINE, tone="faint", size=SMALL_SIZE)
             if self._theirs.revealed.handout:
-                canvas.text("Take down", 6, y, room, _FOOT, tone="accent", size=SMALL_SIZE, align="right")
-            scale = (self.height() - px(_FOOT) - 1) / self._theirs.height()
-            painter.translate((self.width() - self._theirs.width() * scale) / 2, 1)
+                canvas.text("Take down", 6, height - _LINE - 2, room, _LINE, tone="accent", size=SMALL_SIZE)
+            box, theirs = self._picture_size(), self._theirs.size()
+            scale = min(box.width() / theirs.width(), box.height() / theirs.height())
+            left, top = (box.width() - theirs.width() * scale) / 2, (box.height() - theirs.height() * scale) / 2
+            painter.translate(px(_WORDS) + left, 1 + top)
             painter.scale(scale, scale)
             painter.setClipRect(self._theirs.rect())
             self._theirs.paint(painter)
@@ -90,6 +112,8 @@ class Miniature(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, self._pressed, at = self._pressed, None, event.position()
         moved = (event.globalPosition().toPoint() - pressed[0]).manhattanLength() if pressed else 0
-        on_words = at.x() > self.width() - px(_TAKE_DOWN) and at.y() > self.height() - px(_FOOT)
+        on_words = at.x() < px(_WORDS) and at.y() > self.height() - px(_LINE + 2)
         if on_words and moved < QApplication.startDragDistance() and self._theirs.revealed.handout:
             attempt(self, lambda: self._context.open("takedown:"))
+        elif moved:
+            self._share_room()

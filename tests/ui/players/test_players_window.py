@@ -13,6 +13,7 @@ from storyteller_screen.ui.app import application
 from storyteller_screen.ui.players.fitting import arrange
 from storyteller_screen.ui.players.miniature import Miniature
 from storyteller_screen.ui.players.window import PlayersWindow
+from storyteller_screen.ui.theme import px
 from tests.ui.held_timers import elapse
 
 
@@ -199,3 +200,19 @@ def test_its_copy_stands_above_a_long_message(sitting):
     s.context.tell("A long message. " * 24)
     s.settle()
     assert not s.window.findChild(Miniature).geometry().intersects(s.window.statusBar().geometry())
+
+
+@pytest.mark.parametrize("zooms", [0, 5])
+def test_its_copy_leaves_combats_journal_several_entries_and_gives_the_room_back(sitting, zooms):
+    s = sitting("untitled")
+    s.window.resize(1366, 749)
+    s.press("Ctrl+2", *["Ctrl+="] * zooms)
+    docks = [s.context.docks.all[id_] for id_ in ("sheet", "in_play", "journal")]
+    before = [each.height() for each in docks]
+    s.press("Ctrl+Shift+P")
+    copy = s.window.findChild(Miniature)
+    assert copy.isVisible() and panels_under(s, copy) == []
+    assert s.panel("journal").list.height() >= 4 * px(26)
+    s.press("Ctrl+Shift+P")
+    s.settle()
+    assert [each.height() for each in docks] == before
