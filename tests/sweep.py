@@ -108,7 +108,7 @@ def sweep(evening, procedure_id, seed, at_each_prompt=lambda run_id: None, most_
         now, before = runs.view_of(campaign, run.id), snapshot(campaign)
         try:
             if seed > 1 and now.prompt and not now.state.outcome and rng.random() < 0.1:
-                runs.overrule(campaign, run.id, rng.choice(procedure.outcomes_of(now.setup)).id)
+                runs.overrule(campaign, run.id, rng.choice(now.procedure.outcomes_of(now.setup)).id)
             elif not bot.move(campaign, run.id, rng):
                 break
         except Refusal:

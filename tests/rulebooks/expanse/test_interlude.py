@@ -352,3 +352,9 @@ def test_work_after_healing_is_rolled_and_reckoned_without_the_wound(table, orde
         run.answer("6 6 5")
     (roll,) = run.now.prompt.rolls
     assert (roll.title, roll.chance()) == ("Expression", 0.5)  # 11 or more on a bare 3d6
+
+
+@pytest.mark.parametrize(("typed", "rolls"), [({}, False), ({"condition": "injured"}, True)])
+def test_someone_unhurt_rolls_to_recover_only_from_a_condition_that_is_chosen(table, ada, typed, rolls):
+    run = table.start("expanse.interlude", plans=[{"who": ada, "activity": "recovering", **typed}]).answer("")
+    assert isinstance(run.now.prompt, AskRoll) == rolls

@@ -69,6 +69,7 @@ def test_a_physician_rolls_for_each_patient_unless_recovering_too(table, patient
     cy = table.hero("Cy", intelligence=2, focuses=(Item("Medicine"),))
     lines = [(roll.who.name, roll.title) for roll in start(table, "recovering", *patients).now.prompt.rolls]
     assert lines == [("Ada", "Stamina"), ("Cy", "Medicine on Ada"), ("Bo", "Stamina"), ("Cy", "Medicine on Bo")]
+    table.afflict(cy, "injured")
     assert [name for name, _ in asked(start(table, "recovering", *patients, cy))] == ["Ada", "Bo", "Cy"]
     named = start(table, "recovering", *patients, cy, physician=cy)
     assert [name for name, _ in asked(named)] == ["Ada", "Bo", "Cy", "Cy"]
@@ -123,3 +124,19 @@ def test_in_an_open_interlude_each_gets_a_row(table, patients):
     interlude = table.start("expanse.interlude", plans=[{"who": cy, "activity": "other"}]).answer()
     assert start(table, "recovering", *patients).id == interlude.id
     assert asked(interlude.answer()) == [("Ada", 2), ("Bo", -1)]
+
+
+def test_someone_unhurt_rests_beside_the_patients_without_a_roll(table, patients):
+    cy, began = table.hero("Cy", level=2, max_fortune=500, fortune=0), table.world.now
+    run = start(table, "recovering", cy, *patients, days=4)
+    assert [name for name, _ in asked(run)] == ["Ada", "Bo"]
+    assert run.answer("6 6 6  6 6 6", "6 6 6", "6 6 6").outcome == "recovered"
+    assert (table.sheet(cy).number("fortune"), table.world.now - began) == (12 * (10 + 2), 4 * DAY)
+    assert not any("Cy recovers" in line.text for line in table.lines())
+
+
+def test_someone_unhurt_rests_alone_unless_a_condition_is_chosen(table):
+    cy, began = table.hero("Cy", max_fortune=500, fortune=0), table.world.now
+    assert start(table, "recovering", cy, days=1).answer("").now.outcome.label == "Rested"
+    assert (table.sheet(cy).number("fortune"), table.world.now - began) == (3 * (10 + 1), DAY)
+    assert start(table, "recovering", cy, condition="wounded").now.prompt.rolls[0].bonus == -2

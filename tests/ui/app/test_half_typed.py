@@ -1,5 +1,7 @@
 """What was typed at a prompt, and not yet entered, is there again at the next start."""
 
+from storyteller_screen.model.campaign.game_view import heroes
+from storyteller_screen.model.characters import conditions
 from storyteller_screen.model.runs import runs
 from storyteller_screen.rules.sheets import Item
 from storyteller_screen.ui.preferences import Preferences
@@ -18,6 +20,7 @@ def boxes(table):
 
 def test_a_groups_dice_come_back_and_typing_goes_on_at_the_first_empty_line(sitting):
     table = sitting()
+    conditions.afflict(table.campaign, [each.id for each in heroes(table.campaign)], "expanse", "injured", None)
     table.say("mira and oren and tamsin and brannoc recovering")
     table.type("1 2 3\n\t4 5 6")
     last_step = table.campaign.undo_label

@@ -20,7 +20,7 @@ from storyteller_screen.rulebooks.expanse.downtime import (
     upkeep,
     working,
 )
-from storyteller_screen.rulebooks.expanse.downtime.recovering import is_bedridden, is_hurt
+from storyteller_screen.rulebooks.expanse.downtime.recovering import Patient, is_bedridden, is_hurt
 from storyteller_screen.rulebooks.expanse.sheet import ACTIVITIES, is_alive, missing_fortune
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.fields import Choice, Flag, Group, Member, Number, Setup, Who
@@ -100,7 +100,8 @@ class Plan(Member, frozen=True):
         bool, Flag("Favored", fill=from_sheet(lambda sheet, plan: sheet.text("favored") == plan.activity), more=True)
     ] = False
     level: Annotated[int, Number("Level", sheet="level", more=True, low=1)] = 1
-    hurt: Annotated[bool, Flag("Hurt", sheet=is_hurt, live=False, more=True)] = True
+    # Only a stored plan turns it off: one from before a patient's condition could be Unhurt.
+    hurt: Annotated[bool, Flag("Hurt", live=False, hidden=True)] = True
     dead: Annotated[bool, Flag("Dead", sheet="dead", live=False, hidden=True)] = False
     bedridden: Annotated[bool, Flag("Bedridden", sheet=is_bedridden, live=False, hidden=True)] = False
     dying: Annotated[bool, Flag("Dying", sheet=lambda sheet: sheet.has("dying"), hidden=True)] = False
@@ -132,7 +133,8 @@ class Plan(Member, frozen=True):
     @property
     def is_played(self) -> bool:
         """Mere rest, help and an activity that the book lacks have no procedure of their own."""
-        if self.activity == RECOVERING and (self.dying or not (self.hurt or self.subject)):
+        lead = lead_of(self.details)
+        if isinstance(lead, Patient) and (self.dying or not lead.rolls_dice or not (self.hurt or self.subject)):
             return False
         return self.activity in PROCEDURES and not self.is_helping and self.declaration is not None
 

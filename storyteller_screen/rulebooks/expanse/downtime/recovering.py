@@ -11,24 +11,25 @@ from storyteller_screen.rulebooks.expanse.advanced import MOST_THRESHOLD, Effort
 from storyteller_screen.rulebooks.expanse.drama import drama_roll
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rulebooks.expanse.sheet import Skill, full_bonus, has_focus, is_alive, read_skill
-from storyteller_screen.rules.boards import Track
+from storyteller_screen.rules.boards import Board, Note, Track
 from storyteller_screen.rules.effects import Change, Cure
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.families.separately import separately
 from storyteller_screen.rules.fields import Choice, Conditions, Flag, Number, Party, Text, Who
 from storyteller_screen.rules.fills import hero_in_need
 from storyteller_screen.rules.house import House
-from storyteller_screen.rules.procedure import Outcome
+from storyteller_screen.rules.procedure import Glance, Outcome, Past
 from storyteller_screen.rules.rolls import Modifier, Person, Roll
 from storyteller_screen.rules.sheets import Sheet
 from storyteller_screen.rules.table import Table
-from storyteller_screen.rules.time.game_time import DAY, HOUR
+from storyteller_screen.rules.time.game_time import DAY, HOUR, span
 from storyteller_screen.rules.words import folded
 from storyteller_screen.rules.world import World
 
 _BOOK = NUMBERS.recovering
 THRESHOLDS = {"injured": _BOOK.injured, "wounded": _BOOK.wounded}
-_AILMENTS = {"injured": "Injured", "wounded": "Wounded", "hazard": "From a hazard"}
+UNHURT = "unhurt"
+_AILMENTS = {"injured": "Injured", "wounded": "Wounded", "hazard": "From a hazard", UNHURT: "Unhurt"}
 _MEDICINE = Skill("intelligence", "Medicine")
 
 
@@ -55,7 +56,9 @@ def _physician(world: World, setup: "Recovery") -> Person | None:
 def _ailment(world: World, patient: "Patient") -> str | None:
     if named := folded(patient.subject.strip()):
         return named if named in THRESHOLDS else "hazard"
-    return "wounded" if (sheet := world.sheet(patient.who)) and sheet.has("wounded") else None
+    if (sheet := world.sheet(patient.who)) is None:
+        return None
+    return "wounded" if sheet.has("wounded") else "injured" if sheet.has("injured") else UNHURT
 
 
 def _has_hazard(patient: "Patient") -> bool:
@@ -80,6 +83,10 @@ class Patient(Owner, frozen=True):
         int, carried("threshold", Number("Threshold", when=_has_hazard, low=1, high=MOST_THRESHOLD))
     ] = 10
     level: Annotated[int, Number("Level", "For the Fortune regained", sheet="level", more=True, low=1)] = 1
+
+    @property
+    def rolls_dice(self) -> bool:
+        return self.condition != UNHURT
 
     @property
     def ailment(self) -> str:
@@ -152,6 +159,18 @@ class Recovery(OwnJob[Patient], frozen=True):
     def track(self, state: Work, house: House) -> Track:
         return replace(super().track(state, house), note="one roll a day")
 
+    def outcomes(self) -> list[Outcome]:
+        won, lost = super().outcomes()
+        return [won if any(each.rolls_dice for each in self.rollers) else replace(won, label="Rested"), lost]
+
+    def glance(self, state: Work, house: House) -> Glance:
+        if self.lead.rolls_dice:
+            return super().glance(state, house)
+        return Glance("Rested" if state.outcome else "Rests", public=self.is_evident)
+
+    def time_taken(self, state: Work) -> int:
+        return super().time_taken(state) if self.lead.rolls_dice else self.effort.in_all
+
     def record(self) -> dict[str, object]:
         return {"subject": self.lead.ailment, "threshold": self.lead.threshold}
 
@@ -171,7 +190,10 @@ class Recovery(OwnJob[Patient], frozen=True):
     def instead(self, state: Work, table: Table) -> Work | None:
         if "dying" in self.lead.conditions:
             raise Refusal(f"{self.lead.who} is dying, and needs first aid before recovering.")
-        return super().instead(state, table)
+        if self.lead.rolls_dice:
+            return super().instead(state, table)
+        table.proceed("rest", f"{self.lead.who} rests for {span(self.effort.in_all)}", "Apply")
+        return replace(state, outcome=self.won.id)
 
     def complete(self, table: Table) -> None:
         patient = self.lead
@@ -189,7 +211,11 @@ class Recovery(OwnJob[Patient], frozen=True):
             table.apply(
                 Change(self.lead.who, "fortune", NUMBERS.fortune.for_rest(self.lead.level, hours), "recovering")
             )
-        return super().conclude(state, table)
+        if self.lead.rolls_dice:
+            return super().conclude(state, table)
+        self.lead.tell(table, f"rests for {span(hours * HOUR)}")
+        self.lead.spend(table, hours)
+        return replace(state, done=True)
 
 
 _ALONE = Recovery.procedure(
@@ -199,4 +225,12 @@ _ALONE = Recovery.procedure(
     situation="Downtime",
     difficulty="tn",
 )
-PROCEDURE = separately(_ALONE, Recovery, lambda alone: alone.lead.ailment)
+
+
+def _board(setup: Recovery, state: Work, past: Past) -> Board:
+    if setup.lead.rolls_dice:
+        return _ALONE.board(setup, state, past)
+    return Board((Note(f"{setup.lead.who} has nothing to heal, so there is no roll."),))
+
+
+PROCEDURE = separately(replace(_ALONE, board=_board), Recovery, lambda alone: alone.lead.ailment)
