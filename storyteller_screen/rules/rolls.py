@@ -218,7 +218,7 @@ class Throw(Struct, frozen=True, omit_defaults=True):
             thrown = dice.from_faces(expression, self.faces).working
         else:
             thrown = f"{expression.notation} ({number(self.natural)})"
-        parts = "".join(f", {modifier}" for modifier in self.roll.modifiers)
+        parts = "".join(f", {modifier}" for modifier in self.roll.modifiers if modifier.matters)
         total = f" = {number(self.total)}" if len(self.faces) != 1 or self.total != self.faces[0] else ""
         return f"{thrown}{parts}{total * (not self.roll.unsummed)}{' · typed in' if self.typed else ''}"
 

@@ -115,3 +115,10 @@ def test_more_of_a_numbered_foe_carry_on_its_numbers(evening):
     assert [each.name for each in foes.summon(campaign, second, 2)] == ["Bandit 3", "Bandit 4"]
     wolf, agent = (characters.add(campaign, name, "template") for name in ("Wolf 1", "Agent 47"))
     assert [foes.summon(campaign, each)[0].name for each in (wolf, wolf, agent)] == ["Wolf 1", "Wolf 2", "Agent 47"]
+
+
+def test_a_secret_check_lists_only_what_changes_it(evening):
+    table = evening("expanse")
+    table.hero("Ada", perception=2)
+    (thrown,) = checks.party_check(table.campaign, "Seeing")
+    assert thrown.working.endswith(f", Perception +2 = {sum(thrown.faces) + 2}")

@@ -88,4 +88,5 @@ def _check(
 
 def _described(roll: Roll) -> str:
     chance = "" if roll.target is None else f" · {percent(roll.chance())}"
-    return f"{roll.who}: {', '.join([roll.notation, *map(str, roll.modifiers)])}{chance}"
+    parts = (roll.notation, *(str(each) for each in roll.modifiers if each.matters))
+    return f"{roll.who}: {', '.join(parts)}{chance}"
