@@ -303,3 +303,21 @@ def test_conditions_that_do_not_outlast_an_hour_are_not_told(table):
     assert told(table)[1:] == [story]
     clock.advance(campaign, 3 * HOUR)
     assert told(table)[1:] == [f"{story} 3 hours go by."]
+
+
+def test_a_second_wound_and_its_healing_do_not_hide_the_first(evening):
+    table = evening("expanse")
+    ada = table.hero("Ada")
+    for _ in range(2):
+        table.afflict(ada, "wounded")
+        table.start("expanse.recovering").answer("6 6 6", "6 6 6", "6 6 6")
+    story = " ".join(told(table))
+    assert re.findall(r"Ada is (?:no longer )?Wounded", story) == ["Ada is Wounded", "Ada is no longer Wounded"] * 2
+
+
+def test_two_like_interludes_are_both_told(evening):
+    table = evening("expanse")
+    ada = table.hero("Ada")
+    for _ in range(2):
+        table.start("expanse.interlude", plans=[{"who": ada, "activity": "other"}]).answer("", "closed")
+    assert " ".join(told(table)).count("An interlude of 7 days begins") == 2

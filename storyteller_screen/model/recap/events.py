@@ -72,20 +72,23 @@ def _heals(line: Line) -> bool:
 
 
 def _sifted(lines: Sequence[Line], events: Sequence[Event]) -> Iterator[Event]:
-    """Scene by scene: nothing twice but fights and waits, and checks only for want of anything else."""
+    """Scene by scene: each happening once, and checks only for want of anything else."""
     starts = [place for place, line in enumerate(lines) if gist_of(line).topic in OF_SCENES]
     for _, together in groupby(events, lambda each: bisect(starts, each.place)):
         scene = list(together)
-        latest = {each.text: each for each in scene}
+        latest = {_happening(lines[each.place], each): each for each in scene}
         checks = [each for each in latest.values() if each.weight == Weight.CHECK]
         is_bare = all(each.weight <= Weight.MINOR for each in scene) and not _waited(lines, scene)
-        kept = {each.place for each in checks[-_MOST_CHECKS:] if is_bare}
-        for each in scene:
-            is_new = (
-                latest[each.text] is each or each.weight == Weight.MAJOR or gist_of(lines[each.place]).topic == "wait"
-            )
-            if each.place in kept or (is_new and each.weight > Weight.CHECK):
-                yield each
+        kept = {id(each) for each in checks[-_MOST_CHECKS:] if is_bare}
+        kept |= {id(each) for each in latest.values() if each.weight > Weight.CHECK}
+        yield from (each for each in scene if id(each) in kept)
+
+
+def _happening(line: Line, event: Event) -> object:
+    """What makes two events one. The same words may well be true twice, of a wound or of a week's work."""
+    if event.weight == Weight.MAJOR or gist_of(line).topic in ("wait", "gain", "loss"):
+        return id(event)
+    return (event.text, event.time) if _is_of_run(line) and event.weight > Weight.CHECK else event.text
 
 
 def _waited(lines: Sequence[Line], events: Sequence[Event]) -> bool:
