@@ -95,7 +95,8 @@ class PeopleEditor:
     def show(self, place: Place, world: World, enabled: bool) -> None:
         role = role_of(place)
         assert role
-        self._present, self._side = present, side = role.people_in(place.holder), _side_for(role, world)
+        self._present = present = [who for who in role.people_in(place.holder) if who.id or who.name]
+        self._side = side = _side_for(role, world)
         everyone = dict.fromkeys([*(who for n, who in enumerate(side) if n < _MOST_CHIPS or who in present), *present])
         chips = [Chip(shortened(who.name, 16), partial(self._switch, who), checked=who in present) for who in everyone]
         self._alone = role.most == 1
@@ -117,7 +118,7 @@ class PeopleEditor:
     def _add(self, *people: Person) -> None:
         """A name that only stood in for somebody gives way."""
         blank = self.slot.default[0].who.name if self.slot.default else ""
-        kept = [who for who in self._present if who.id or not blank or who.name != blank]
+        kept = [who for who in self._present if who.id or who.name != blank]
         self._commit(people if self._alone else [*kept, *people])
 
     def _offer_others(self) -> None:
