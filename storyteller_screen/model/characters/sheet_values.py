@@ -75,6 +75,13 @@ def overfull(campaign: Campaign, rulebook: str, before: Sheet) -> Iterator[tuple
             yield pool.key, after.held(pool.key), max(pool.low, most)
 
 
+def raised(sheet: Sheet, key: str, by: int, *, past_cap: bool) -> int:
+    """With that much added, as far as its cap allows."""
+    stat, before = sheet.stats[key], sheet.held(key)
+    capped = stat.kind == "pool" and not (past_cap or stat.overflows)
+    return min(before + by, max(before, sheet.number(stat.cap)) if capped else LARGEST_NUMBER)
+
+
 def adjust(
     campaign: Campaign,
     id_: str,
@@ -91,11 +98,7 @@ def adjust(
     character = campaign.need(Character, id_)
     sheet = sheet_of(campaign, character, rulebook)
     stat, before = sheet.stats[key], sheet.held(key)
-    capped = stat.kind == "pool" and not (past_cap or stat.overflows)
-    after = max(
-        lowest(campaign, id_, stat),
-        min(before + by, max(before, sheet.number(stat.cap)) if capped else LARGEST_NUMBER),
-    )
+    after = max(lowest(campaign, id_, stat), raised(sheet, key, by, past_cap=past_cap))
     if after == before and not (by < 0 and journal.in_event()):  # a blow that finds nothing left is still a blow
         return
     with campaign.change(f"{signed(by)} {stat.label} for {character.name}"):

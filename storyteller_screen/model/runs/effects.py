@@ -17,6 +17,7 @@ from storyteller_screen.model.time import clock, scenes, timers
 from storyteller_screen.rules import effects as fx
 from storyteller_screen.rules.drafts import plain
 from storyteller_screen.rules.rolls import Person
+from storyteller_screen.rules.sheets import Item, Sheet
 
 _OnCharacter = fx.Change | fx.Spend | fx.Put | fx.PutItem | fx.DropItem | fx.Afflict | fx.Cure
 
@@ -74,19 +75,23 @@ def _to_character(
             sheet_values.spend(campaign, id_, rulebook, key, amount, reason)
         case fx.Put(_, key, value):
             sheet_values.set_value(campaign, id_, rulebook, key, value, by_hand=False)
-        case fx.PutItem(_, key, item):
-            items = {each.name.casefold(): each for each in sheet_of(campaign, character, rulebook).items(key)}
-            held = items.get(item.name.casefold(), item)
-            items[item.name.casefold()] = replace(item, details=item.details or held.details)
-            sheet_values.set_value(campaign, id_, rulebook, key, tuple(items.values()), by_hand=False)
-        case fx.DropItem(_, key, name):
-            listed = sheet_of(campaign, character, rulebook).items(key)
-            kept = tuple(each for each in listed if each.name.casefold() != name.casefold())
-            sheet_values.set_value(campaign, id_, rulebook, key, kept, by_hand=False)
+        case fx.PutItem() | fx.DropItem():
+            items = relisted(sheet_of(campaign, character, rulebook), effect)
+            sheet_values.set_value(campaign, id_, rulebook, effect.key, items, by_hand=False)
         case fx.Afflict(_, condition, source):
             conditions.afflict(campaign, [id_], rulebook, condition, source=source, secret=not expected)
         case fx.Cure(_, condition):
             conditions.cure(campaign, id_, rulebook, condition)
+
+
+def relisted(sheet: Sheet, effect: fx.PutItem | fx.DropItem) -> tuple[Item, ...]:
+    """The sheet's list as the effect leaves it."""
+    if isinstance(effect, fx.DropItem):
+        return tuple(each for each in sheet.items(effect.key) if each.name.casefold() != effect.name.casefold())
+    item, items = effect.item, {each.name.casefold(): each for each in sheet.items(effect.key)}
+    held = items.get(item.name.casefold(), item)
+    items[item.name.casefold()] = replace(item, details=item.details or held.details)
+    return tuple(items.values())
 
 
 def _to_campaign(campaign: Campaign, rulebook: str, effect: fx.Effect) -> None:

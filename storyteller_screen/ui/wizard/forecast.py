@@ -8,6 +8,7 @@ from typing import TypeVar
 from msgspec import Struct, structs
 
 from storyteller_screen.dice import DiceError
+from storyteller_screen.model.runs.foresight import foreseer
 from storyteller_screen.model.runs.view import RunView
 from storyteller_screen.rules import fields
 from storyteller_screen.rules.drafts import resolve
@@ -46,11 +47,14 @@ def forecaster(now: RunView) -> Callable[[Watch], Forecast]:
         picks += [Answer(prompt.key, option.id, part=prompt.part) for option in prompt.options]
     choices = {pick: structs.replace(here, answers=(*here.answers, pick)) for pick in picks}
     cards = _card_positions(now) if now.procedure.odds else {}
-    inner = _inner_positions(now)
+    present = {} if now.over else _inner_positions(here)
+    foresee = foreseer(now) if present else lambda: here
     can_succeed = any(outcome.tone == "good" for outcome in now.procedure.outcomes_of(now.setup))
 
     def work(watch: Watch) -> Forecast:
-        passing = of_rolls(watch).rolls
+        passing, ahead = of_rolls(watch).rolls, foresee()
+        foreseen = {} if ahead is here else _inner_positions(ahead)
+        inner = {key: foreseen.get(key, position) for key, position in present.items()}
         try:
             overall = odds(here, watch, timed=True) if open_ else None
         except (Refusal, DiceError) as refusal:
@@ -61,11 +65,11 @@ def forecaster(now: RunView) -> Callable[[Watch], Forecast]:
     return work
 
 
-def _inner_positions(now: RunView) -> dict[tuple[str, str], Position]:
-    inside = now.procedure.inner(now.setup, now.state, now.house) if now.procedure.inner and not now.over else ()
-    off = Adjustments(now.run.adjustments.off)
+def _inner_positions(at: Position) -> dict[tuple[str, str], Position]:
+    inside = at.procedure.inner(at.setup, at.state, at.house) if at.procedure.inner else ()
+    off = Adjustments(at.adjustments.off)
     return {
-        (each.part, each.label): Position(each.procedure, each.setup, now.house, each.state, adjustments=off)
+        (each.part, each.label): Position(each.procedure, each.setup, at.house, each.state, adjustments=off)
         for each in inside
         if any(outcome.tone == "good" for outcome in each.procedure.outcomes_of(each.setup))
     }
