@@ -56,20 +56,33 @@ def grid(canvas: Canvas, piece: boards.Grid, y: float) -> float:
         for heading, x, width in zip(piece.columns, lefts, widths, strict=False):
             canvas.text(heading, x, y, width - 2 * _PAD, _HEAD, tone="faint", size=SMALL_SIZE)
         y += _HEAD
+    rooms = [width - 2 * _PAD for width in widths]
+    bars_fit = all(_bar_fits(canvas, row, rooms) for row in piece.rows)
     for row in piece.rows:
-        y += _grid_row(canvas, row, y, lefts, [width - 2 * _PAD for width in widths])
+        y += _grid_row(canvas, row, y, lefts, rooms, bars_fit)
     return y - top
 
 
-def _grid_row(canvas: Canvas, row: boards.Row, y: float, lefts: list[float], widths: list[float]) -> float:
+def _bar_fits(canvas: Canvas, row: boards.Row, widths: list[float]) -> bool:
+    """Beside its cell's words, if they are to stay on one line."""
+    if not (row.bar and 0 < row.bar_at < len(row.cells)):
+        return True
+    room = widths[row.bar_at]
+    return canvas.measure(row.cells[row.bar_at]) <= room - min(_BAR, room / 2) - 8
+
+
+def _grid_row(
+    canvas: Canvas, row: boards.Row, y: float, lefts: list[float], widths: list[float], bars_fit: bool
+) -> float:
     cells = list(zip(row.cells, lefts, widths, strict=False))
     ruler, share = canvas.ruler(), row.bar[0] / max(row.bar[1], 1) if row.bar else 0
-    beside = bool(row.bar) and 0 < row.bar_at < len(cells)  # a bar in the first cell lies under its name
+    is_progress = bool(row.bar) and 0 < row.bar_at < len(cells)  # a bar in the first cell lies under its name
+    beside, colour = is_progress and bars_fit, "accent" if row.tone == "plain" else row.tone
     length = min(_BAR, widths[row.bar_at] / 2) if beside else 0
     if beside:
         cells[row.bar_at] = (row.cells[row.bar_at], lefts[row.bar_at] + length + 8, widths[row.bar_at] - length - 8)
     wrapped = {x: ruler.paragraph(cell, x, 0, width) for cell, x, width in cells if ruler.measure(cell) > width}
-    height = max([ROW + 4 * bool(row.bar and not beside), *(each + _LINE_GAP for each in wrapped.values())])
+    height = max([ROW, *(each + _LINE_GAP for each in wrapped.values())]) + 4 * bool(row.bar and not beside)
     canvas.line(0, y, canvas.width, y, "raised")
     if row.lit:
         canvas.box(0, y, canvas.width, height, "lit", "accent", radius=4)
@@ -80,9 +93,9 @@ def _grid_row(canvas: Canvas, row: boards.Row, y: float, lefts: list[float], wid
         else:
             canvas.text(cell, x, y, width, ROW, tone=tone, bold=row.lit and not place)
     if beside:
-        canvas.bar(
-            lefts[row.bar_at], y + ROW / 2 - 3, length, 6, share, "accent" if row.tone == "plain" else row.tone, "line"
-        )
+        canvas.bar(lefts[row.bar_at], y + ROW / 2 - 3, length, 6, share, colour, "line")
+    elif is_progress:
+        canvas.bar(lefts[row.bar_at], y + height - 7, min(widths[row.bar_at], _BAR), 3, share, colour, "line")
     elif row.bar and cells:
         canvas.bar(lefts[0], y + height - 7, min(widths[0], 140), 3, share, "good" if share > 1 / 3 else "bad")
     return height

@@ -15,6 +15,8 @@ from storyteller_screen.ui.widgets.speech import Topic
 
 LINE_HEIGHT = 28
 _NEEDS, _BOX = 78, 84
+_WIDEST_NAME, _SECOND_ROW = 180, LINE_HEIGHT + 1
+_LEAST_TO_INDENT = 200  # of room after the name; with less, what does not fit there goes under the name
 
 
 class Roller(NamedTuple):
@@ -24,6 +26,7 @@ class Roller(NamedTuple):
     needs: str = ""
     chance: str = ""
     hint: str = ""  # for the empty box
+    names: tuple[str, ...] = ()  # of the whole group, since the longest sets the width of their column
 
 
 def _look(roller: Roller) -> Roller:
@@ -33,7 +36,6 @@ def _look(roller: Roller) -> Roller:
 class Columns(NamedTuple):
     """Where each begins."""
 
-    title: float
     needs: float
     box: float
     read_back: float
@@ -41,11 +43,11 @@ class Columns(NamedTuple):
 
 def columns(width: float) -> Columns:
     read_back = width - min(width * 0.2, 190)
-    return Columns(min(width * 0.14, 110), read_back - _BOX - _NEEDS - 10, read_back - _BOX - 10, read_back)
+    return Columns(read_back - _BOX - _NEEDS - 10, read_back - _BOX - 10, read_back)
 
 
 class RollLine(Painted):
-    """Lines of one width have their columns under one another. Chips that do not fit wrap."""
+    """Lines of one width have their columns under one another. Chips that do not fit go on below the dice."""
 
     def __init__(self) -> None:
         super().__init__("Modifiers and offers")
@@ -83,13 +85,18 @@ class RollLine(Painted):
     def draw(self, canvas: Canvas, spots: list[Spot]) -> float:
         roller, at, (said, tone) = self.roller, columns(canvas.width), self.read_back
         canvas.line(0, 0, canvas.width, 0)
-        canvas.text(roller.name, 0, 0, at.title - 6, LINE_HEIGHT, bold=True)
-        room = at.needs - at.title - 8
-        x, y = at.title + canvas.text(roller.title, at.title, 0, room, LINE_HEIGHT) + 6, 4.0
+        longest = max(canvas.measure(name, bold=True) for name in (roller.name, *roller.names))
+        right, y = at.needs - 8, 4.0
+        x = min(longest + 14, right, _WIDEST_NAME)
+        canvas.text(roller.name, 0, 0, x - 6, LINE_HEIGHT, bold=True)
+        left = x if right - x >= _LEAST_TO_INDENT else 0
+        if x + canvas.measure(roller.title) > right and not left:
+            x, right, y = left, canvas.width, _SECOND_ROW
+        x += canvas.text(roller.title, x, y, right - x, CHIP_HEIGHT) + 6
         for chip in roller.chips:
-            width = canvas.chip_width(chip.text, room)
-            if x + width > at.title + room:
-                x, y = at.title, y + CHIP_HEIGHT + 3
+            width = canvas.chip_width(chip.text, canvas.width - left)
+            if x + width > right:
+                x, right, y = left, canvas.width, max(y + CHIP_HEIGHT + 3, _SECOND_ROW)
             _draw_chip(canvas, chip, x, y, width)
             if chip.action:
                 name = chip.text + " (off)" * (chip.checked is False)

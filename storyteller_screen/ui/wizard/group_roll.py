@@ -77,8 +77,9 @@ class GroupRoll(Scroll):
             line.entry.textEdited.connect(self._read_back)
             line.entry.textChanged.connect(lambda: self._edited())
             intercept_keys(line.entry, partial(self._on_key, place))
+        names = tuple({roller.name: None for roller in rollers})
         for line, roller, total in zip(self.made, rollers, totals, strict=False):
-            line.show_roller(roller._replace(hint="total") if total else roller)
+            line.show_roller(roller._replace(hint="total" if total else roller.hint, names=names))
         for place, line in enumerate(self.made):
             line.setVisible(place < len(rolls))
         if len(self.made) > had:
