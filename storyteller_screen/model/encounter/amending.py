@@ -13,6 +13,7 @@ from storyteller_screen.model.encounter.hindsight import Hindsight
 from storyteller_screen.model.encounter.recounting import recount
 from storyteller_screen.model.journal import journal
 from storyteller_screen.rules.features.fighting import Out
+from storyteller_screen.rules.sheets import Stat
 from storyteller_screen.rules.words import count, listed, number
 
 _MOST_QUOTED = 3
@@ -86,7 +87,7 @@ class Amendment:
         for place, line in enumerate(self._later):
             if on_it(line.impacts):
                 impacts = tuple(next(redone) if _number_of(each) == which else each for each in line.impacts)
-                self._later[place] = campaign.put(line, impacts=impacts)
+                self._later[place] = self._renumber(line, impacts, sheet.stats[key])
         stat, now = sheet.stats[key], sheet.held(key)
         if found.value != now:
             text, working = sheet_values.moved(stat, found.value - now), f"{number(now)} → {number(found.value)}"
@@ -95,6 +96,21 @@ class Amendment:
         if found.set_since:
             self.left.append(f"{character.name}’s {stat.label} was also set since, so check it: {number(found.value)}.")
         return found.impacts
+
+    def _renumber(self, line: Line, impacts: tuple[Impact, ...], stat: Stat) -> Line:
+        """A later change, or the step of a later attack that made it, shows the numbers as they now fall."""
+        if line.sums_up:
+            redone = [(old, new) for old, new in zip(line.impacts, impacts, strict=True) if old != new]
+            for step in self._working.get(line.event, ()):
+                if new := next((new for old, new in redone if step.impacts == (old,)), None):
+                    self._renumber(step, (new,), stat)
+        elif impacts != line.impacts:
+            old, new = line.impacts[0], impacts[0]
+            was, now = sheet_values.moved(stat, old.applied), sheet_values.moved(stat, new.applied)
+            text, told = (e.removesuffix(was) + now if e.endswith(was) else e for e in (line.text, line.told))
+            working = f"{number(new.before)} → {number(new.before + new.applied)}"
+            line = structs.replace(line, text=text, told=told, working=working)
+        return self._campaign.put(line, impacts=impacts)
 
     def _reverse(self, impact: Impact) -> None:
         campaign, character = self._campaign, self._campaign.need(Character, impact.id)

@@ -57,6 +57,14 @@ def test_a_fall_that_never_came_about_is_told_nowhere_and_undo_tells_it_again(fi
     assert story(fight) == before[0] and set(before[1]) <= set(standing(fight))
 
 
+def test_later_changes_show_their_numbers_as_they_now_fall(fight):
+    first = felled_by_two_blasts(fight)
+    fight.change(fight.oren, "+25")
+    corrections.correct(fight.campaign, first.id, fight.oren.id, amount=2)
+    changes = [(line.text, line.working) for line in fight.table.lines() if line.impacts and not line.sums_up]
+    assert changes[1:] == [("Oren: Health −15", "28 → 13"), ("Oren: Health +17", "13 → 30")]
+
+
 def test_last_time_follows_a_correction_on_the_next_evening(fight):
     first = felled_by_two_blasts(fight)
     removal.end_encounter(fight.campaign)
