@@ -93,7 +93,7 @@ class RowPainter:
         when = (
             "" if line.round else self.calendar.moment(line.time, self.today * DAY) if dated else time_of_day(line.time)
         )
-        key = (line.id, line.text, *marks(line), when, brief, width, canvas.scale)
+        key = (line.id, line.text, line.told, line.working, *marks(line), when, brief, width, canvas.scale)
         if key not in self._layouts:
             if len(self._layouts) > _MOST_REMEMBERED:
                 self._layouts.clear()
