@@ -21,6 +21,7 @@ FOR_A_ROLL = {
     "expanse.advancement": {"tested": True, "awarded": True},
     "expanse.maintenance": {"cost": 12},
     "expanse.making": {"materials": True},
+    "expanse.recovering": {"condition": "injured"},
     "expanse.reputation": {"tested": True},
     "expanse.working": {"approach": "risky"},
 }

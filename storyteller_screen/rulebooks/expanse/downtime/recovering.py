@@ -233,4 +233,5 @@ def _board(setup: Recovery, state: Work, past: Past) -> Board:
     return Board((Note(f"{setup.lead.who} has nothing to heal, so there is no roll."),))
 
 
-PROCEDURE = separately(replace(_ALONE, board=_board), Recovery, lambda alone: alone.lead.ailment)
+_SEVERAL = separately(replace(_ALONE, board=_board), Recovery, lambda alone: alone.lead.ailment)
+PROCEDURE = replace(_SEVERAL, outcomes=Recovery.outcomes)  # "Rested" is only for a group in which nobody is hurt
