@@ -130,7 +130,9 @@ def test_someone_unhurt_rests_beside_the_patients_without_a_roll(table, patients
     cy, began = table.hero("Cy", level=2, max_fortune=500, fortune=0), table.world.now
     run = start(table, "recovering", cy, *patients, days=4)
     assert [name for name, _ in asked(run)] == ["Ada", "Bo"]
-    assert run.answer("6 6 6  6 6 6", "6 6 6", "6 6 6").now.outcome.label == "Recovered"
+    run.answer("6 6 6  6 6 6")
+    assert table.world.now - began == DAY
+    assert run.answer("6 6 6", "6 6 6").now.outcome.label == "Recovered"
     assert (table.sheet(cy).number("fortune"), table.world.now - began) == (12 * (10 + 2), 4 * DAY)
     assert not any("Cy recovers" in line.text for line in table.lines())
 

@@ -1,7 +1,7 @@
 """Recovering: a Stamina roll each day, or a physician's Medicine if that is better."""
 
 from collections.abc import Sequence
-from typing import Annotated, Self
+from typing import Annotated, Self, cast
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from storyteller_screen.rulebooks.expanse.drama import drama_roll
 from storyteller_screen.rulebooks.expanse.numbers import NUMBERS
 from storyteller_screen.rulebooks.expanse.sheet import Skill, full_bonus, has_focus, is_alive, read_skill
 from storyteller_screen.rules.boards import Board, Note, Track
-from storyteller_screen.rules.effects import Change, Cure
+from storyteller_screen.rules.effects import Change, Cure, Elapse
 from storyteller_screen.rules.errors import Refusal
 from storyteller_screen.rules.families.separately import separately
 from storyteller_screen.rules.fields import Choice, Conditions, Flag, Number, Party, Text, Who
@@ -214,7 +214,6 @@ class Recovery(OwnJob[Patient], frozen=True):
         if self.lead.rolls_dice:
             return super().conclude(state, table)
         self.lead.tell(table, f"rests for {span(hours * HOUR)}")
-        self.lead.spend(table, hours)
         return replace(state, done=True)
 
 
@@ -234,4 +233,15 @@ def _board(setup: Recovery, state: Work, past: Past) -> Board:
 
 
 _SEVERAL = separately(replace(_ALONE, board=_board), Recovery, lambda alone: alone.lead.ailment)
-PROCEDURE = replace(_SEVERAL, outcomes=Recovery.outcomes)  # "Rested" is only for a group in which nobody is hurt
+
+
+def _aftermath(setup: Recovery, state: Work, table: Table) -> Work:
+    """The days of those who only rest pass last, so that the clock does not run ahead of the patients' rolls."""
+    assert _SEVERAL.aftermath is not None
+    after = _SEVERAL.aftermath(setup, state, table)
+    if resting := tuple(each.who for each in setup.rollers if not each.rolls_dice):
+        table.apply(Elapse(setup.effort.in_all, resting))
+    return cast(Work, after)
+
+
+PROCEDURE = replace(_SEVERAL, aftermath=_aftermath, outcomes=Recovery.outcomes)
