@@ -6,6 +6,7 @@ from itertools import islice
 from msgspec import Struct, structs
 
 from storyteller_screen.rules.rolls import Modifier, Roll, Throw
+from storyteller_screen.rules.words import number
 
 SITUATIONAL = "Situation"
 
@@ -58,6 +59,12 @@ class AskNumber(Question, frozen=True, kw_only=True):
     default: int
     low: int
     high: int
+
+    @property
+    def limits(self) -> str:
+        """In words. An upper one that nobody would reach is left unsaid."""
+        low = number(self.low)
+        return f"{low} or more" if self.high >= 999_999 else f"From {low} to {number(self.high)}"
 
 
 class AskText(Question, frozen=True, kw_only=True):

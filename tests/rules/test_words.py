@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.rules.prompts import AskNumber
 from storyteller_screen.rules.time.calendar import COUNTED_DAYS
 from storyteller_screen.rules.time.game_time import read_span, span
 from storyteller_screen.rules.words import faces_giving, folded, percent, percents, read_number
@@ -73,3 +74,8 @@ def test_the_faces_that_give_a_result_are_written_as_runs(result, faces):
 )
 def test_the_percentages_of_a_whole_add_up_to_100(weights, expected):
     assert percents([Fraction(weight, sum(weights)) for weight in weights]) == expected
+
+
+@pytest.mark.parametrize(("high", "said"), [(99, "From −5 to 99"), (999_999_999, "−5 or more")])
+def test_a_prompt_names_only_a_limit_that_could_be_reached(high, said):
+    assert AskNumber(key="gain", title="How much?", default=0, low=-5, high=high).limits == said

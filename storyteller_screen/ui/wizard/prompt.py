@@ -125,7 +125,7 @@ class PromptCard(QFrame):
                 detail = detail or "Press a number, or Enter for the first."
             case AskNumber():
                 hint, button = number(prompt.default), "Enter"
-                detail = sentences(detail, f"From {number(prompt.low)} to {number(prompt.high)}")
+                detail = sentences(detail, prompt.limits)
             case AskText():
                 hint, button = prompt.default or ("a few words" if prompt.required else "optional"), "Enter"
             case AskGo():

@@ -115,8 +115,7 @@ def deciding(prompt: Question, answer: Callable[[str], object]) -> Face:
             ]
             return face._replace(button=prompt.options[0].label, options=options, hint=f"1 to {len(options)}")
         case AskNumber():
-            within = f"From {number(prompt.low)} to {number(prompt.high)}"
-            return face._replace(detail=sentences(prompt.detail, within), hint=number(prompt.default))
+            return face._replace(detail=sentences(prompt.detail, prompt.limits), hint=number(prompt.default))
         case AskText():
             return face._replace(hint=prompt.default)
     return face
