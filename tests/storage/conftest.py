@@ -2,8 +2,9 @@ import pytest
 
 from storyteller_screen.storage import campaign_file, saver
 from storyteller_screen.storage.campaign_file import CampaignFile
+from storyteller_screen.storage.database import FORMAT_VERSION
 from storyteller_screen.storage.folders import Folders
-from tests.storage.specimen import FIXTURES, write_specimen
+from tests.storage.specimen import FIXTURES
 from tests.storage.watching import LONG, say
 
 
@@ -13,9 +14,9 @@ def patient_closing(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def specimens(tmp_path_factory):
+def specimens():
     """A campaign file of each format. Copy one before opening it."""
-    return {1: FIXTURES / "format-1.storyteller", 2: write_specimen(tmp_path_factory.mktemp("specimen"))}
+    return {version: FIXTURES / f"format-{version}.storyteller" for version in range(1, FORMAT_VERSION + 1)}
 
 
 @pytest.fixture

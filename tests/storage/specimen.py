@@ -1,7 +1,7 @@
 """A campaign that holds every kind of record.
 
 When a format is released, `python -m tests.storage.specimen` adds its fixtures. They are never made again: they stand
-for files that people have. Until then the tests make that format's specimen afresh.
+for files that people have.
 """
 
 import random
@@ -106,17 +106,16 @@ def _prepare(campaign):
         campaign.put(EditedRecap(id=campaign.new_id(), first=line, last=line, text="They crossed the ford."))
 
 
-def write_specimen(folder):
+def write_specimen():
     """The campaign file of this version, with its export beside it."""
-    path = folder / f"format-{FORMAT_VERSION}.storyteller"
+    path = FIXTURES / f"format-{FORMAT_VERSION}.storyteller"
     with (
         tempfile.TemporaryDirectory() as scratch,
         closing(CampaignFile.create(path, Folders(Path(scratch), Path(scratch)))) as file,
     ):
         fill(campaign_in(file))
         write_json(file, path.with_suffix(".json"))
-    return path
 
 
 if __name__ == "__main__":
-    write_specimen(FIXTURES)
+    write_specimen()
