@@ -1,6 +1,7 @@
 """A campaign in SQLite: the schema, and reading and writing through one connection."""
 
 import sqlite3
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, closing
 from functools import lru_cache
@@ -168,7 +169,9 @@ class Database:
     def lines(self, query: LineQuery) -> Sequence[Line]:
         before = int(query.before, 16) if query.before else None
         if query == LineQuery(before=query.before, limit=query.limit):
-            found = [line for id_, line in self._newest_lines() if before is None or id_ < before][: query.limit]
+            newest = self._newest_lines()
+            start = 0 if before is None else bisect_right(newest, -before, key=lambda each: -each[0])
+            found = [line for _, line in newest[start:][: query.limit]]
             if len(found) == query.limit:
                 return found
         tests: list[tuple[str, object]] = [
@@ -226,8 +229,8 @@ class Database:
         with self.connection:
             self.apply([commit])
         written = {int(line.id, 16): line for edit in commit.edits if isinstance(line := edit.after, Line)}
-        kept = {id_: line for id_, line in (dict(newest) | written).items() if newest and id_ >= newest[-1][0]}
-        self._newest = sorted(kept.items(), reverse=True)[:_NEWEST]
+        if newest and all(id_ > newest[0][0] for id_ in written):  # else they are read again
+            self._newest = [*sorted(written.items(), reverse=True), *newest][:_NEWEST]
 
     def apply(self, commits: Sequence[Commit]) -> None:
         """In the caller's transaction."""

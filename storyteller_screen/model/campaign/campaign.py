@@ -6,6 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any, TypeVar
 
 from msgspec import Struct, structs
@@ -42,16 +43,20 @@ _MADE_ID = re.compile("[0-9a-f]{14}")
 React = Callable[["Campaign", Event, str, bool], None]
 
 
-class Changed(Struct, frozen=True):
+class Changed(Struct, frozen=True, dict=True):
     """Told to listeners after each change, undo and redo."""
 
     edits: tuple[Edit, ...]
+
+    @cached_property
+    def _kinds(self) -> set[type[Record]]:
+        return {type(edit.record) for edit in self.edits}
 
     def touches(self, *kinds: type[Record]) -> bool:
         """The campaign's own games count among its settings, and its calendar as part of its clock."""
         kinds = (*kinds, StoredCalendar) if Clock in kinds else kinds
         kinds = (*kinds, OwnGame) if Settings in kinds else kinds
-        return any(isinstance(edit.record, kinds) for edit in self.edits)
+        return not self._kinds.isdisjoint(kinds)
 
     def new(self, kind: type[R]) -> list[R]:
         return [edit.after for edit in self.edits if edit.before is None and isinstance(edit.after, kind)]

@@ -1,7 +1,7 @@
 """Where an open procedure stands: its setup as the sheets now read, its state, its prompt and its board."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 import msgspec
 
@@ -29,6 +29,12 @@ class RulesChanged(Refusal):
 
 class _PromptFault(Refusal):
     pass
+
+
+@lru_cache(maxsize=32)
+def _restored(kind: type[Setup], stored: bytes) -> Setup:
+    """One answer makes many views, and most answers leave the setup as it was."""
+    return restored(kind, msgspec.json.decode(stored))
 
 
 class RunView:
@@ -70,12 +76,8 @@ class RunView:
         return self._campaign.reading((basis, setup), lambda: setup)
 
     def restore(self, stored: Draft | None) -> Setup | None:
-        """One answer makes many views, and they share this work."""
-        if stored is None:
-            return None
-        kind: type[Setup] = self.procedure.setup
-        # The reading holds the draft too, so that no other can get its id.
-        return self._campaign.reading(("restored", kind, id(stored)), lambda: (stored, restored(kind, stored)))[1]
+        kind: type = self.procedure.setup
+        return None if stored is None else _restored(kind, msgspec.json.encode(stored))
 
     @property
     def title(self) -> str:

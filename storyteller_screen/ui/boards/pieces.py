@@ -53,7 +53,7 @@ def strip(canvas: Canvas, piece: boards.Strip, y: float) -> float:
     across = max(1, min(len(piece.stops), int(canvas.width // 74)))
     step = (canvas.width + 14) / across
     height = 44 if any(stop.note for stop in piece.stops) else 30
-    for place, stop in enumerate(piece.stops):
+    for place, stop in () if canvas.only_heights else enumerate(piece.stops):
         x, row_y = place % across * step, top + place // across * (height + 6)
         here = place == piece.at
         canvas.box(x, row_y, step - 14, height, "lit" if here else "", "accent" if here else "line")

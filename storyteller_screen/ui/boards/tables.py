@@ -114,6 +114,8 @@ def rungs_of(piece: boards.Ladder, chances: Chances) -> tuple[list[boards.Rung],
 def ladder(canvas: Canvas, piece: boards.Ladder, y: float, chances: Chances) -> float:
     top, odds = y, chances.odds or {}
     rungs, outcomes = rungs_of(piece, chances)
+    if canvas.only_heights:
+        return _HEAD + ROW * len(rungs)
 
     def widest(heading: str, cells: list[str]) -> float:
         width = max([canvas.measure(heading, SMALL_SIZE), *(canvas.measure(cell, bold=True) for cell in cells)])

@@ -103,7 +103,7 @@ class BoardView(QWidget):
         edges, key = [0.0], (width, px(100))
         for place, heights in enumerate(self._heights):
             if key not in heights:
-                heights[key] = self._draw_at(Canvas(None, width), place, 0)
+                heights[key] = self._draw_at(Canvas(None, width, only_heights=True), place, 0)
             edges.append(edges[-1] + heights[key] + _GAP)
         return edges
 

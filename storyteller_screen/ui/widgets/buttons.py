@@ -129,7 +129,21 @@ class ChipRow(QWidget):
         return [Shown(QRectF(self.buttons[place].rect()), chip.text, chip.about, note=chip.tip)]
 
     def show_chips(self, chips: Sequence[Chip]) -> None:
+        differing = [place for place, chip in enumerate(chips) if not self._looks_like(place, chip)]
         before, self._chips = self._chips, chips
+        if differing or len(chips) != len(before):
+            self._change_buttons(differing)
+        for button, chip in zip(self.buttons, chips, strict=False):
+            button.action = chip.action
+        self.setVisible(bool(chips))
+        self._flow.activate()
+
+    def _looks_like(self, place: int, chip: Chip) -> bool:
+        same = place < len(self._chips) and self._chips[place]._replace(action=chip.action) == chip
+        return same and self.buttons[place].isChecked() == bool(chip.checked)
+
+    def _change_buttons(self, differing: Sequence[int]) -> None:
+        chips = self._chips
         self._flow.setEnabled(False)  # or each button that is shown would have them all laid out
         while len(self.buttons) < len(chips):
             self.buttons.append(Button("", kind=chips[len(self.buttons)].kind))
@@ -137,11 +151,8 @@ class ChipRow(QWidget):
             self._offers[-1].follow_mouse(self.underMouse())
             self._flow.addWidget(self.buttons[-1])
             join_tab_order(self, self.buttons)
-        for place, (button, chip) in enumerate(zip(self.buttons, chips, strict=False)):
-            button.action = chip.action
-            same = place < len(before) and before[place]._replace(action=chip.action) == chip
-            if same and button.isChecked() == bool(chip.checked):
-                continue
+        for place in differing:
+            button, chip = self.buttons[place], chips[place]
             button.set_text(chip.text, 76 if chip.kind == "offer" else 48)  # an offer ends in what its chance is of
             button.setCheckable(chip.checked is not None)
             button.setChecked(bool(chip.checked))
@@ -153,8 +164,6 @@ class ChipRow(QWidget):
         for button in self.buttons[len(chips) :]:
             button.hide()
         self._flow.setEnabled(True)
-        self.setVisible(bool(chips))
-        self._flow.activate()
 
 
 def with_tick(text: str, ticked: bool) -> str:

@@ -32,9 +32,12 @@ class Shown(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, painter: QPainter | None, width: float, magnify: float = 1) -> None:
+    def __init__(
+        self, painter: QPainter | None, width: float, magnify: float = 1, *, only_heights: bool = False
+    ) -> None:
         """`width` is in real pixels; `self.width` is the same in the canvas's own."""
         self.painter = painter
+        self.only_heights = only_heights  # so a piece that knows its height need go no further
         self._zoom = theme.px(100)
         self.scale = self._zoom / 100 * magnify
         self.width = width / self.scale
