@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from storyteller_screen.dice import DiceError
 from storyteller_screen.lazy_imports import on_first_use
 from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.ui.widgets.right_of_way import left_of_claim
 from storyteller_screen.ui.widgets.timing import timer
 
 with on_first_use():
@@ -17,7 +18,6 @@ with on_first_use():
 
 Result = TypeVar("Result")
 _MOMENT = 0.003  # seconds
-PAINTING = 0.025  # seconds that the window has to itself, to answer a key and paint
 
 
 class _Interrupted(Exception):
@@ -34,6 +34,7 @@ class Job(Generic[Result]):
         fault: str,
     ) -> None:
         self.work, self.done, self.failed, self.delay, self.fault = work, done, failed, delay, fault
+        self.asked = time.monotonic()
         self.took = 0.0  # seconds
         self.wanted = True
         self.finished = threading.Event()
@@ -46,11 +47,13 @@ class Job(Generic[Result]):
         self.interrupted.set()
 
 
-def _watch_for(interrupted: threading.Event) -> Watch:
+def _watch_for(interrupted: threading.Event, asked: float) -> Watch:
     """The solver keeps this with its remembered work, so it must not lead to a job, and through that to a window."""
     began = time.monotonic()
 
     def watch() -> None:
+        if pause := left_of_claim(asked):
+            interrupted.wait(pause)
         if interrupted.is_set():
             raise _Interrupted
         if time.monotonic() - began > 0.02:
@@ -109,13 +112,6 @@ class Worker(QObject):
                 job.delay = 0
             self._start()
 
-    def give_way(self) -> None:
-        """Work under way stops while the window answers, and then starts again."""
-        with self._lock:
-            for job in self._waiting:
-                job.delay = PAINTING
-            self._interrupt()
-
     def hurry(self, job: Job[Any]) -> None:
         """Deliver at once if it is done within a moment, which saves painting a blank first."""
         if job.finished.wait(_MOMENT):
@@ -137,7 +133,7 @@ class Worker(QObject):
             time.sleep(job.delay)
             began = time.monotonic()
             try:
-                job.outcome = job.work(_watch_for(job.interrupted))
+                job.outcome = job.work(_watch_for(job.interrupted, job.asked))
             except _Interrupted:
                 continue
             except Exception as error:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 
 from storyteller_screen.dice import DiceError
 from storyteller_screen.rules.errors import Refusal
+from storyteller_screen.ui.widgets import right_of_way
 
 
 def tell(origin: QObject, text: str, tone: str = "plain") -> None:
@@ -15,6 +16,7 @@ def tell(origin: QObject, text: str, tone: str = "plain") -> None:
 
 def attempt(origin: QObject, action: Callable[[], object]) -> bool:
     """Do something that may be refused, and say why if it is."""
+    right_of_way.claim()
     listener = _listener(origin)  # first, as the action may well delete `origin`
     try:
         action()

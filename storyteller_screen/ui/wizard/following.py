@@ -8,10 +8,11 @@ from storyteller_screen.model.runs.view import RunView
 from storyteller_screen.model.text.faults import on_fault
 from storyteller_screen.ui.widgets.buttons import Button
 from storyteller_screen.ui.widgets.layouts import row
+from storyteller_screen.ui.widgets.right_of_way import PAINTING
 from storyteller_screen.ui.widgets.text import Label
 from storyteller_screen.ui.widgets.timing import timer
 from storyteller_screen.ui.wizard.forecast import Forecast, forecaster, rolls_forecaster
-from storyteller_screen.ui.worker import PAINTING, Job, Worker
+from storyteller_screen.ui.worker import Job, Worker
 
 _QUICK = 0.003  # seconds
 _PATIENCE = 200  # milliseconds before slow odds show their progress

@@ -21,8 +21,9 @@ from storyteller_screen.rules.odds.solver import Position, Watch, odds
 from storyteller_screen.rules.prompts import Adjustments
 from storyteller_screen.rules.words import percent
 from storyteller_screen.ui.shell.window_context import WindowContext
+from storyteller_screen.ui.widgets.right_of_way import PAINTING
 from storyteller_screen.ui.widgets.timing import timer
-from storyteller_screen.ui.worker import PAINTING, Job
+from storyteller_screen.ui.worker import Job
 
 Attack = tuple[Character, Move, Adjustments]
 

@@ -23,6 +23,7 @@ from storyteller_screen.ui.panels.game_editor.outline import ADDED_KINDS, Item, 
 from storyteller_screen.ui.panels.game_editor.preview import Preview
 from storyteller_screen.ui.shell.window_context import WindowContext
 from storyteller_screen.ui.theme import px
+from storyteller_screen.ui.widgets import right_of_way
 from storyteller_screen.ui.widgets.buttons import Action, Button, pop_menu
 from storyteller_screen.ui.widgets.dialogs import Dialog, ask
 from storyteller_screen.ui.widgets.keys import bind_keys, is_enter
@@ -125,7 +126,7 @@ class GameEditor(Dialog):
             self._save(forms, "editing", forms.find(form.key) or form, sitting)
 
     def _save(self, forms: Form, doing: str, form: Form, sitting: object = None) -> None:
-        self._context.worker.give_way()
+        right_of_way.claim()
         self.notice.setText("")
         what = f"the {form.kind} {shortened(form.name, 30)}".strip()
         self._editing.save(forms, f"{doing} {what}", sitting)

@@ -21,9 +21,10 @@ from storyteller_screen.ui.widgets.charts import Chart, Series, whole_ticks
 from storyteller_screen.ui.widgets.inputs import Combo, NumberEdit
 from storyteller_screen.ui.widgets.layouts import column, holding, row
 from storyteller_screen.ui.widgets.plot import Plot
+from storyteller_screen.ui.widgets.right_of_way import PAINTING
 from storyteller_screen.ui.widgets.rows import RowList
 from storyteller_screen.ui.widgets.text import Label, shortened
-from storyteller_screen.ui.worker import PAINTING, Job, Worker
+from storyteller_screen.ui.worker import Job, Worker
 
 _ROW = 22
 _MOST_ROWS = 7
