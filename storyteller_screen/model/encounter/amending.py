@@ -136,7 +136,8 @@ class Amendment:
 
     def _restore(self, records: Sequence[Kept]) -> None:
         for each in records:
-            self._campaign.put(self._campaign.get(Kept, each.id) or each)
+            if self._campaign.get(Kept, each.id) is None:
+                self._campaign.put(each)
 
     def _builds_on(self, later: Impact, condition: str) -> bool:
         """It replaced that condition, or was worse than it would have been without it."""
